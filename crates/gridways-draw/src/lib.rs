@@ -1,0 +1,1 @@
+//! Pictures and raster files of routes and heat maps. Internal to gridways: no stability is promised.

@@ -1,0 +1,83 @@
+//! A map as read from a file, and the options that steer the reading.
+
+use gridways::internal::Message;
+use gridways::{Grid, Limits, Number};
+
+use crate::Georeference;
+
+/// A map file format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// One character a cell.
+    Characters,
+    /// One digit a cell.
+    Digits,
+    /// Separated numbers.
+    Table,
+    /// A MovingAI benchmark map.
+    MovingAi,
+    /// An ESRI ASCII grid.
+    Esri,
+    /// A TIFF, georeferenced or not.
+    GeoTiff,
+    /// A NumPy array file.
+    Npy,
+    /// A PNG image.
+    Png,
+}
+
+/// What the numbers in a map stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Meaning {
+    /// 0 is open and 1 is a wall, or the wall values say which are. Only a bit a cell is kept.
+    #[default]
+    Walls,
+    /// As `Walls`, but the numbers are kept too, for starts and goals chosen by value.
+    LabelledWalls,
+    /// Heights or costs.
+    Numbers,
+    /// Whatever the file holds, to describe it: no number is an error.
+    Any,
+}
+
+/// How to read a map.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// The format, or `None` to tell it from the content.
+    pub format: Option<Format>,
+    /// What the numbers stand for.
+    pub meaning: Meaning,
+    /// If any are given, exactly these values are walls.
+    pub wall_values: Vec<Number>,
+    /// More wall characters.
+    pub wall_chars: Vec<char>,
+    /// Whether a size line opens the text, or `None` to tell from its shape.
+    pub size_line: Option<bool>,
+    /// Lines to skip above a table, in place of guessing.
+    pub skip_rows: Option<usize>,
+    /// Fields to skip left of a table, in place of guessing.
+    pub skip_cols: Option<usize>,
+    /// The band of a raster that has several, from 1 as in GDAL.
+    pub band: Option<usize>,
+    /// Bounds on memory and threads.
+    pub limits: Limits,
+}
+
+/// A grid, with what its file said about it.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// The cells.
+    pub grid: Grid,
+    /// The format that was read.
+    pub format: Format,
+    /// Where the map lies, if the file says.
+    pub georeference: Option<Georeference>,
+    /// The value that the file declares for missing cells.
+    pub no_data: Option<Number>,
+    /// How many cells were missing, and so are walls.
+    pub no_data_cells: u64,
+    /// What the user should hear on every reading, such as a skipped title.
+    pub notes: Vec<Message>,
+    /// Further facts about the file as (name, value), such as its compression.
+    pub details: Vec<(&'static str, String)>,
+}

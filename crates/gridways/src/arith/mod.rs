@@ -1,0 +1,2 @@
+mod count;
+pub use count::Count;

@@ -1,0 +1,133 @@
+//! A set of cells: a list while it is sparse, a bit a cell once that is smaller.
+
+use std::collections::BTreeSet;
+
+use super::Cell;
+
+/// About what one listed cell costs.
+const BITS_PER_LISTED_CELL: u64 = 256;
+/// Up to here bits are used from the first cell on, for their faster lookups.
+const SMALL_AREA: u64 = 1 << 24;
+
+#[derive(Clone, Debug)]
+pub(crate) struct CellSet {
+    rows: usize,
+    cols: usize,
+    form: Form,
+}
+
+#[derive(Clone, Debug)]
+enum Form {
+    Listed(BTreeSet<Cell>),
+    /// Each row starts a new word; column `c` is bit `c % 64`. Bits past the last column are 0.
+    Bits(Vec<u64>),
+}
+
+impl CellSet {
+    pub fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols, form: Form::Listed(BTreeSet::new()) }
+    }
+
+    pub fn from_words(rows: usize, cols: usize, mut words: Vec<u64>) -> Self {
+        let stride = cols.div_ceil(64);
+        let last_word = u64::MAX >> (stride * 64 - cols);
+        words.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= last_word);
+        Self { rows, cols, form: Form::Bits(words) }
+    }
+
+    #[inline]
+    fn stride(&self) -> usize {
+        self.cols.div_ceil(64)
+    }
+
+    /// `cell` must be on the grid.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        match &self.form {
+            Form::Bits(words) => {
+                words[cell.row * self.stride() + cell.col / 64] >> (cell.col % 64) & 1 == 1
+            }
+            Form::Listed(cells) => !cells.is_empty() && cells.contains(&cell),
+        }
+    }
+
+    /// `cell` must be on the grid.
+    pub fn insert(&mut self, cell: Cell) {
+        let stride = self.stride();
+        match &mut self.form {
+            Form::Bits(words) => words[cell.row * stride + cell.col / 64] |= 1 << (cell.col % 64),
+            Form::Listed(cells) => {
+                cells.insert(cell);
+                let bits = self.rows as u64 * stride as u64 * 64;
+                if bits <= SMALL_AREA.max(cells.len() as u64 * BITS_PER_LISTED_CELL) {
+                    let cells = std::mem::take(cells);
+                    self.form = Form::Bits(vec![0; self.rows * stride]);
+                    cells.into_iter().for_each(|cell| self.insert(cell));
+                }
+            }
+        }
+    }
+
+    /// `other` must belong to a grid of the same size.
+    pub fn union_with(&mut self, other: &Self) {
+        match (&mut self.form, &other.form) {
+            (Form::Bits(ours), Form::Bits(theirs)) => {
+                ours.iter_mut().zip(theirs).for_each(|(a, b)| *a |= b)
+            }
+            _ => other.iter().for_each(|cell| self.insert(cell)),
+        }
+    }
+
+    pub fn len(&self) -> u64 {
+        match &self.form {
+            Form::Listed(cells) => cells.len() as u64,
+            Form::Bits(words) => words.iter().map(|word| u64::from(word.count_ones())).sum(),
+        }
+    }
+
+    /// In row-major order.
+    pub fn iter(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
+        let stride = self.stride();
+        match &self.form {
+            Form::Listed(cells) => Box::new(cells.iter().copied()),
+            Form::Bits(words) => {
+                let filled = words.iter().enumerate().filter(|(_, word)| **word != 0);
+                Box::new(filled.flat_map(move |(at, &word)| {
+                    let rests = std::iter::successors(Some(word), |rest| {
+                        Some(rest & (rest - 1)).filter(|&r| r != 0)
+                    });
+                    rests.map(move |rest| {
+                        Cell::new(at / stride, at % stride * 64 + rest.trailing_zeros() as usize)
+                    })
+                }))
+            }
+        }
+    }
+
+    /// Sets `absent` to a bit for each cell of `row` that is on the grid and not in the set.
+    pub fn absent_in_row(&self, row: usize, absent: &mut [u64]) {
+        let stride = self.stride();
+        match &self.form {
+            Form::Bits(words) => {
+                absent
+                    .iter_mut()
+                    .zip(&words[row * stride..][..stride])
+                    .for_each(|(out, word)| *out = !word);
+            }
+            Form::Listed(cells) => {
+                absent.fill(u64::MAX);
+                for cell in cells.range(Cell::new(row, 0)..Cell::new(row + 1, 0)) {
+                    absent[cell.col / 64] &= !(1 << (cell.col % 64));
+                }
+            }
+        }
+        absent[stride - 1] &= u64::MAX >> (stride * 64 - self.cols);
+    }
+
+    pub fn bytes(&self) -> u128 {
+        match &self.form {
+            Form::Listed(cells) => cells.len() as u128 * u128::from(BITS_PER_LISTED_CELL / 8),
+            Form::Bits(words) => words.len() as u128 * 8,
+        }
+    }
+}
