@@ -1,2 +1,77 @@
+//! The kinds of number that routes are counted in.
+
+mod approx;
+mod circuit;
 mod count;
+mod measure;
+mod modular;
+mod residues;
+
+use num_bigint::BigUint;
+
+pub use approx::Approx;
+pub(crate) use approx::Approximate;
+pub(crate) use circuit::Circuit;
 pub use count::Count;
+pub use measure::Split;
+pub(crate) use measure::{Measure, Tally, Total};
+pub(crate) use modular::{Modulus, SmallModulus};
+pub(crate) use residues::Basis;
+
+/// A way to add counts. Addition cannot fail or overflow; the default value is 0.
+pub(crate) trait Arith {
+    type Value: Clone + Default;
+
+    fn one(&self) -> Self::Value;
+
+    fn add(&self, sum: &mut Self::Value, term: &Self::Value);
+
+    /// Memory that `value` holds beyond its own size; none for 0.
+    fn heap_bytes(_value: &Self::Value) -> usize {
+        0
+    }
+}
+
+/// Arithmetic that can also subtract and multiply exactly.
+pub(crate) trait Ring: Arith {
+    /// `term` must not count more routes than `sum` does.
+    fn subtract(&self, sum: &mut Self::Value, term: &Self::Value);
+
+    /// The sum of the products of the pairs.
+    fn dot<'a>(
+        &self,
+        pairs: impl Iterator<Item = (&'a Self::Value, &'a Self::Value)>,
+    ) -> Self::Value
+    where
+        Self::Value: 'a;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Exact;
+
+impl Arith for Exact {
+    type Value = BigUint;
+
+    fn one(&self) -> BigUint {
+        BigUint::from(1u8)
+    }
+
+    #[inline]
+    fn add(&self, sum: &mut BigUint, term: &BigUint) {
+        *sum += term;
+    }
+
+    fn heap_bytes(value: &BigUint) -> usize {
+        value.iter_u64_digits().len() * 8
+    }
+}
+
+impl Ring for Exact {
+    fn subtract(&self, sum: &mut BigUint, term: &BigUint) {
+        *sum -= term;
+    }
+
+    fn dot<'a>(&self, pairs: impl Iterator<Item = (&'a BigUint, &'a BigUint)>) -> BigUint {
+        pairs.map(|(a, b)| a * b).sum()
+    }
+}

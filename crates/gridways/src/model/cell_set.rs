@@ -6,7 +6,7 @@ use super::Cell;
 
 /// About what one listed cell costs.
 const BITS_PER_LISTED_CELL: u64 = 256;
-/// Up to here bits are used from the first cell on, for their faster lookups.
+/// Up to here bits are used from the second cell on, for their faster lookups.
 const SMALL_AREA: u64 = 1 << 24;
 
 #[derive(Clone, Debug)]
@@ -47,7 +47,8 @@ impl CellSet {
             Form::Bits(words) => {
                 words[cell.row * self.stride() + cell.col / 64] >> (cell.col % 64) & 1 == 1
             }
-            Form::Listed(cells) => !cells.is_empty() && cells.contains(&cell),
+            Form::Listed(cells) if cells.len() <= 1 => cells.first() == Some(&cell),
+            Form::Listed(cells) => cells.contains(&cell),
         }
     }
 
@@ -59,7 +60,8 @@ impl CellSet {
             Form::Listed(cells) => {
                 cells.insert(cell);
                 let bits = self.rows as u64 * stride as u64 * 64;
-                if bits <= SMALL_AREA.max(cells.len() as u64 * BITS_PER_LISTED_CELL) {
+                let worthwhile = bits <= SMALL_AREA.max(cells.len() as u64 * BITS_PER_LISTED_CELL);
+                if worthwhile && cells.len() > 1 {
                     let cells = std::mem::take(cells);
                     self.form = Form::Bits(vec![0; self.rows * stride]);
                     cells.into_iter().for_each(|cell| self.insert(cell));
@@ -122,6 +124,12 @@ impl CellSet {
             }
         }
         absent[stride - 1] &= u64::MAX >> (stride * 64 - self.cols);
+    }
+
+    /// The most that the set can take once `more` cells are added.
+    pub fn bytes_with(&self, more: usize) -> u128 {
+        let as_bits = self.rows as u128 * self.stride() as u128 * 8;
+        as_bits.min(self.bytes() + more as u128 * u128::from(BITS_PER_LISTED_CELL / 8))
     }
 
     pub fn bytes(&self) -> u128 {

@@ -70,6 +70,15 @@ pub enum Visits {
     All,
 }
 
+impl Visits {
+    pub(crate) fn out_of(self, checkpoints: usize) -> usize {
+        match self {
+            Self::Exactly(visits) => visits,
+            Self::All => checkpoints,
+        }
+    }
+}
+
 /// The rules that routes obey. They are checked against each other and against a grid by
 /// [`Routes::new`](crate::Routes::new).
 ///

@@ -1,0 +1,126 @@
+//! Floats with an exponent wide enough for any count.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::Arith;
+
+const BLOCK_BITS: u32 = 256;
+const BLOCK: f64 = f64::from_bits((1023 + BLOCK_BITS as u64) << 52);
+
+/// A count of any size, right to 1 part in 10⁸. It prints as `1.234567890e+1234`.
+//
+// The value is `mantissa × BLOCK^blocks`, with the mantissa 0 or from 1 to BLOCK. Coarse exponents
+// make nearly every sum one float addition. Packed, because tables hold millions.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, packed(4))]
+pub struct Approx {
+    mantissa: f64,
+    blocks: i32,
+}
+
+impl Approx {
+    /// The nearest `f64`: infinity above about 1.8 × 10³⁰⁸.
+    pub fn to_f64(self) -> f64 {
+        self.over(Approximate.one())
+    }
+
+    /// The logarithm to base 10: minus infinity for 0.
+    pub fn log10(self) -> f64 {
+        self.log2() * std::f64::consts::LOG10_2
+    }
+
+    pub(crate) fn log2(self) -> f64 {
+        self.mantissa.log2() + f64::from(self.blocks) * f64::from(BLOCK_BITS)
+    }
+
+    /// Enough bits for the count that this approximates: the spare one outweighs any rounding.
+    pub(crate) fn bits(self) -> u64 {
+        self.log2().max(0.0) as u64 + 2
+    }
+
+    pub(crate) fn of(count: &BigUint) -> Self {
+        let blocks = count.bits().saturating_sub(1) / u64::from(BLOCK_BITS);
+        let dropped = count.bits().saturating_sub(64);
+        let top = (count >> dropped).to_f64().unwrap_or_default();
+        let shift = dropped as i64 - (blocks * u64::from(BLOCK_BITS)) as i64;
+        Self::normal(top * 2f64.powi(shift as i32), blocks as i32)
+    }
+
+    #[inline]
+    fn normal(mantissa: f64, blocks: i32) -> Self {
+        if mantissa >= BLOCK {
+            Self { mantissa: mantissa / BLOCK, blocks: blocks + 1 }
+        } else {
+            Self { mantissa, blocks }
+        }
+    }
+
+    /// Neither may be 0.
+    #[inline]
+    pub(crate) fn times(self, other: Self) -> Self {
+        Self::normal(self.mantissa * other.mantissa, self.blocks + other.blocks)
+    }
+
+    /// `divisor` must not be 0. A ratio too small for an `f64` is 0.
+    #[inline]
+    pub(crate) fn over(self, divisor: Self) -> f64 {
+        let gap = (self.blocks - divisor.blocks).clamp(-6, 6);
+        let factor = if gap < 0 { 1.0 / BLOCK } else { BLOCK };
+        (0..gap.abs()).fold(self.mantissa / divisor.mantissa, |ratio, _| ratio * factor)
+    }
+}
+
+impl fmt::Display for Approx {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // log10(2) × 2⁸⁰: an `f64` would lose digits once multiplied by a large exponent.
+        const LOG10_2: u128 = 0x4d10_4d42_7de7_fbcc_47c4;
+        let log = LOG10_2 * u128::from(BLOCK_BITS) * self.blocks as u128;
+        let fraction = (log % (1 << 80)) as f64 / 2f64.powi(80);
+        let text = format!("{:.9e}", self.mantissa * 10f64.powf(fraction));
+        let (digits, exponent) = text.split_once('e').ok_or(fmt::Error)?;
+        let exponent = exponent.parse::<u128>().map_err(|_| fmt::Error)? + (log >> 80);
+        f.pad(&format!("{digits}e+{exponent}"))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Approximate;
+
+impl Arith for Approximate {
+    type Value = Approx;
+
+    fn one(&self) -> Approx {
+        Approx { mantissa: 1.0, blocks: 0 }
+    }
+
+    #[inline]
+    fn add(&self, sum: &mut Approx, term: &Approx) {
+        let (large, small) =
+            if { sum.blocks } >= { term.blocks } { (*sum, *term) } else { (*term, *sum) };
+        let addend = match large.blocks - small.blocks {
+            0 => small.mantissa,
+            1 => small.mantissa / BLOCK,
+            _ => 0.0,
+        };
+        *sum = Approx::normal(large.mantissa + addend, large.blocks);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prints_ten_digits_at_any_size() {
+        let printed = |count: BigUint| Approx::of(&count).to_string();
+        assert_eq!(printed(BigUint::ZERO), "0.000000000e+0");
+        assert_eq!(printed(99_999_999_999u64.into()), "1.000000000e+11");
+        for exponent in [0, 60, 68, 69, 300, 5000, 200_000] {
+            let count = BigUint::from(1_234_567_891u32) * BigUint::from(10u8).pow(exponent);
+            assert_eq!(printed(count), format!("1.234567891e+{}", exponent + 9));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Counts modulo any number, prime or not.
+
+use num_integer::Integer;
+
+use super::{Arith, Ring};
+
+/// Any modulus from 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Modulus(pub u64);
+
+impl Modulus {
+    #[inline]
+    pub fn times(self, a: u64, b: u64) -> u64 {
+        match a.checked_mul(b) {
+            Some(product) => product % self.0,
+            None => (u128::from(a) * u128::from(b) % u128::from(self.0)) as u64,
+        }
+    }
+
+    pub fn power(self, base: u64, exponent: u64) -> u64 {
+        (0..u64::BITS - exponent.leading_zeros()).rev().fold(self.one(), |result, bit| {
+            let squared = self.times(result, result);
+            if exponent >> bit & 1 == 1 { self.times(squared, base) } else { squared }
+        })
+    }
+
+    /// `value` must share no factor with the modulus.
+    pub fn inverse(self, value: u64) -> u64 {
+        let modulus = i128::from(self.0);
+        i128::from(value).extended_gcd(&modulus).x.rem_euclid(modulus) as u64
+    }
+}
+
+impl Arith for Modulus {
+    type Value = u64;
+
+    fn one(&self) -> u64 {
+        1 % self.0
+    }
+
+    /// Comparing with the room left avoids a sum that could pass 2⁶⁴.
+    #[inline]
+    fn add(&self, sum: &mut u64, term: &u64) {
+        let room = self.0 - term;
+        *sum = sum.wrapping_sub(room).wrapping_add(if *sum < room { self.0 } else { 0 });
+    }
+}
+
+impl Ring for Modulus {
+    fn subtract(&self, sum: &mut u64, term: &u64) {
+        *sum = if *sum >= *term { *sum - term } else { self.0 - (term - *sum) };
+    }
+
+    #[inline]
+    fn dot<'a>(&self, pairs: impl Iterator<Item = (&'a u64, &'a u64)>) -> u64 {
+        let modulus = u128::from(self.0);
+        let sum = pairs.fold(0u128, |sum, (&a, &b)| {
+            let product = u128::from(a) * u128::from(b);
+            // A reduced sum leaves room: (m − 1) + (m − 1)² is below 2¹²⁸.
+            sum.checked_add(product).unwrap_or_else(|| sum % modulus + product)
+        });
+        (sum % modulus) as u64
+    }
+}
+
+/// A modulus up to 2³¹, whose residues take half the memory and add without overflow.
+#[derive(Clone, Copy)]
+pub(crate) struct SmallModulus(u32);
+
+impl SmallModulus {
+    pub fn new(modulus: u64) -> Option<Self> {
+        (modulus <= 1 << 31).then_some(Self(modulus as u32))
+    }
+
+    pub fn get(self) -> u32 {
+        self.0
+    }
+}
+
+impl Arith for SmallModulus {
+    type Value = u32;
+
+    fn one(&self) -> u32 {
+        1 % self.0
+    }
+
+    #[inline]
+    fn add(&self, sum: &mut u32, term: &u32) {
+        let both = *sum + term;
+        *sum = both.min(both.wrapping_sub(self.0));
+    }
+}

@@ -1,0 +1,125 @@
+//! The questions that can be asked about a set of routes.
+
+mod counting;
+mod explain;
+mod list;
+mod no_routes;
+mod positions;
+mod sample;
+mod traffic;
+
+use std::sync::OnceLock;
+
+pub use explain::{Entry, Explanation, TableNode, Terms};
+pub use list::RouteIter;
+use positions::Positions;
+
+use crate::engine::Solver;
+use crate::engine::graph::Graph;
+use crate::plan::Plan;
+use crate::{Cell, Grid, Limits, Piece, Result, Rules};
+
+/// All the routes that some rules allow on a grid.
+///
+/// Nothing is counted until it is asked for, and what later queries can reuse is kept.
+///
+/// # Cost
+/// A *node* is a cell together with a state of the piece and, with checkpoints, the progress through
+/// them. Counting takes one addition for each move out of each node that can be reached. If all
+/// moves advance in one direction and there is no best-route rule, it keeps only a few rows of
+/// counts. Every other query first lays out the nodes on routes, in linear time and about 20 bytes
+/// a node. [`Best::Cheapest`](crate::Best::Cheapest) adds a logarithmic factor.
+///
+/// # Errors
+/// Besides its own, every query can fail with [`InfinitelyMany`](crate::ErrorKind::InfinitelyMany),
+/// [`TooLarge`](crate::ErrorKind::TooLarge) or [`Interrupted`](crate::ErrorKind::Interrupted).
+#[derive(Debug)]
+pub struct Routes {
+    pub(crate) solver: Solver,
+    positions: OnceLock<Positions>,
+}
+
+impl Routes {
+    /// The routes that `rules` allow on `grid`, under the default [`Limits`]. Takes time up to
+    /// linear in the cells.
+    ///
+    /// # Errors
+    /// [`Conflict`](crate::ErrorKind::Conflict) for rules that contradict each other or the grid,
+    /// [`OffMap`](crate::ErrorKind::OffMap) for a start, goal or checkpoint outside it, and
+    /// [`Invalid`](crate::ErrorKind::Invalid) for a repeated checkpoint or an unusable cost or limit.
+    pub fn new(grid: &Grid, rules: &Rules) -> Result<Self> {
+        Self::with_limits(grid, rules, Limits::new())
+    }
+
+    /// As [`new`](Self::new), with `limits` on this and every later query.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn with_limits(grid: &Grid, rules: &Rules, limits: Limits) -> Result<Self> {
+        Ok(Self {
+            solver: Solver::new(Plan::new(grid, rules, limits)?),
+            positions: OnceLock::new(),
+        })
+    }
+
+    /// The grid.
+    pub fn grid(&self) -> &Grid {
+        &self.plan().grid
+    }
+
+    /// The piece that moves: the one given, or the default for the rules.
+    pub fn piece(&self) -> &Piece {
+        &self.plan().piece
+    }
+
+    /// The checkpoints or waypoints, in order.
+    pub fn checkpoints(&self) -> &[Cell] {
+        &self.plan().checkpoints.cells
+    }
+
+    /// Whether `cell` is an open start.
+    pub fn is_start(&self, cell: Cell) -> bool {
+        self.grid().is_open(cell) && self.plan().starts.contains(cell)
+    }
+
+    /// Whether `cell` is an open goal, or a dead end that is one in some finishing state.
+    pub fn is_goal(&self, cell: Cell) -> bool {
+        let plan = self.plan();
+        self.grid().is_open(cell)
+            && (0..plan.steps.len() as u32).any(|state| plan.is_goal(cell, state))
+    }
+
+    /// Every cell for which [`is_start`](Self::is_start) holds, row by row.
+    pub fn starts(&self) -> impl Iterator<Item = Cell> {
+        self.plan().starts.open_cells(self.grid())
+    }
+
+    /// Every cell for which [`is_goal`](Self::is_goal) holds, row by row.
+    pub fn goals(&self) -> impl Iterator<Item = Cell> {
+        let plan = self.plan();
+        let candidates = if plan.ends_at_dead_ends {
+            Box::new(plan.grid.cells())
+        } else {
+            plan.goals.cells(&plan.grid)
+        };
+        candidates.filter(|&cell| self.is_goal(cell))
+    }
+
+    fn plan(&self) -> &Plan {
+        &self.solver.plan
+    }
+
+    /// The graph, for a query that has no answer without a route.
+    fn graph_with_routes(&self) -> Result<&Graph> {
+        let graph = self.solver.graph()?;
+        if graph.starts.is_empty() { Err(no_routes::error(self.plan())?) } else { Ok(graph) }
+    }
+
+    fn positions(&self) -> Result<&Positions> {
+        if let Some(positions) = self.positions.get() {
+            return Ok(positions);
+        }
+        let positions = Positions::new(self.plan(), self.solver.graph()?)?;
+        Ok(self.positions.get_or_init(|| positions))
+    }
+}
