@@ -16,7 +16,6 @@
 //!
 //! The three contest problems that the model grew from are presets: [`Rules::arcades`],
 //! [`Rules::pipes`] and [`Rules::downhill`].
-#![allow(dead_code, unused_imports)]
 
 mod arith;
 mod engine;

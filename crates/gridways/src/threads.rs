@@ -1,26 +1,28 @@
 //! Independent jobs on a few threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use crate::Result;
 
-/// The results of `job(0)` to `job(jobs − 1)`, in that order whichever thread ran them.
-pub(crate) fn run_jobs<T: Send>(
+/// The result of `job` for each of `inputs`, in their order whichever thread ran them. Inputs are
+/// taken in order, and none after a failure.
+pub(crate) fn run_jobs<I: ExactSizeIterator + Send, T: Send>(
     threads: usize,
-    jobs: usize,
-    job: impl Fn(usize) -> Result<T> + Sync,
+    inputs: I,
+    job: impl Fn(I::Item) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    let next = AtomicUsize::new(0);
+    let threads = threads.min(inputs.len());
+    let queue = Mutex::new(Some(inputs.enumerate()));
+    let waiting = || queue.lock().unwrap_or_else(PoisonError::into_inner);
     let work = || -> Result<Vec<(usize, T)>> {
-        let claimed = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-            .take_while(|&index| index < jobs);
-        let done: Result<_> = claimed.map(|index| Ok((index, job(index)?))).collect();
-        done.inspect_err(|_| next.store(jobs, Ordering::Relaxed))
+        let taken = std::iter::from_fn(|| waiting().as_mut()?.next());
+        let done: Result<_> = taken.map(|(index, input)| Ok((index, job(input)?))).collect();
+        done.inspect_err(|_| *waiting() = None)
     };
     let mut done = std::thread::scope(|scope| {
         // If the system refuses a thread, the others take its share.
         let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> = (1..threads.min(jobs)).filter_map(spawn).collect();
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
         helpers.into_iter().fold(work(), |done, helper| {
             let more = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             let mut done = done?;

@@ -42,11 +42,14 @@ impl Approx {
     }
 
     pub(crate) fn of(count: &BigUint) -> Self {
-        let blocks = count.bits().saturating_sub(1) / u64::from(BLOCK_BITS);
         let dropped = count.bits().saturating_sub(64);
-        let top = (count >> dropped).to_f64().unwrap_or_default();
-        let shift = dropped as i64 - (blocks * u64::from(BLOCK_BITS)) as i64;
-        Self::normal(top * 2f64.powi(shift as i32), blocks as i32)
+        Self::scaled((count >> dropped).to_f64().unwrap_or_default(), dropped)
+    }
+
+    /// `fraction × 2^exponent`, with the fraction from 1 to 2⁶⁴.
+    pub(crate) fn scaled(fraction: f64, exponent: u64) -> Self {
+        let (blocks, rest) = (exponent / u64::from(BLOCK_BITS), exponent % u64::from(BLOCK_BITS));
+        Self::normal(fraction * 2f64.powi(rest as i32), blocks as i32)
     }
 
     #[inline]

@@ -76,7 +76,7 @@ impl Circuit {
             .rev()
             .find(|&n| limits.fits(held + n as u128 * table_bytes));
         let threads = threads.filter(|_| program.gates.len() > 50_000).unwrap_or(1);
-        let results = run_jobs(threads, passes.len(), |pass| {
+        let results = run_jobs(threads, 0..passes.len(), |pass| {
             limits.report(pass as u64, passes.len() as u64)?;
             Ok(dispatch!(level, simd => program.replay(simd, passes[pass])))
         })?;

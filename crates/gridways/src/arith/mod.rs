@@ -1,22 +1,25 @@
 //! The kinds of number that routes are counted in.
 
 mod approx;
+mod ceiling;
 mod circuit;
 mod count;
 mod measure;
 mod modular;
 mod residues;
 
+use fearless_simd::{Simd, SimdInt, SimdIntElement};
 use num_bigint::BigUint;
 
 pub use approx::Approx;
 pub(crate) use approx::Approximate;
+pub(crate) use ceiling::Ceiling;
 pub(crate) use circuit::Circuit;
 pub use count::Count;
 pub use measure::Split;
 pub(crate) use measure::{Measure, Tally, Total};
 pub(crate) use modular::{Modulus, SmallModulus};
-pub(crate) use residues::Basis;
+pub(crate) use residues::{Basis, from_residues};
 
 /// A way to add counts. Addition cannot fail or overflow; the default value is 0.
 pub(crate) trait Arith {
@@ -32,8 +35,18 @@ pub(crate) trait Arith {
     }
 }
 
+/// Arithmetic that can also add a vector of counts at a time. The count 0 has no bit set.
+pub(crate) trait Lanes: Arith<Value: SimdIntElement + Send + Sync> + Copy + Sync {
+    type Vector<S: Simd>: SimdInt<S, Element = Self::Value>;
+
+    fn add_lanes<S: Simd>(self, simd: S, a: Self::Vector<S>, b: Self::Vector<S>)
+    -> Self::Vector<S>;
+}
+
 /// Arithmetic that can also subtract and multiply exactly.
-pub(crate) trait Ring: Arith {
+pub(crate) trait Ring: Arith<Value: PartialEq> {
+    fn times(&self, a: &Self::Value, b: &Self::Value) -> Self::Value;
+
     /// `term` must not count more routes than `sum` does.
     fn subtract(&self, sum: &mut Self::Value, term: &Self::Value);
 
@@ -67,6 +80,10 @@ impl Arith for Exact {
 }
 
 impl Ring for Exact {
+    fn times(&self, a: &BigUint, b: &BigUint) -> BigUint {
+        a * b
+    }
+
     fn subtract(&self, sum: &mut BigUint, term: &BigUint) {
         *sum -= term;
     }

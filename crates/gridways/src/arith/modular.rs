@@ -1,8 +1,9 @@
 //! Counts modulo any number, prime or not.
 
+use fearless_simd::prelude::*;
 use num_integer::Integer;
 
-use super::{Arith, Ring};
+use super::{Arith, Lanes, Ring};
 
 /// Any modulus from 1.
 #[derive(Clone, Copy)]
@@ -10,7 +11,7 @@ pub(crate) struct Modulus(pub u64);
 
 impl Modulus {
     #[inline]
-    pub fn times(self, a: u64, b: u64) -> u64 {
+    pub fn product(self, a: u64, b: u64) -> u64 {
         match a.checked_mul(b) {
             Some(product) => product % self.0,
             None => (u128::from(a) * u128::from(b) % u128::from(self.0)) as u64,
@@ -19,8 +20,8 @@ impl Modulus {
 
     pub fn power(self, base: u64, exponent: u64) -> u64 {
         (0..u64::BITS - exponent.leading_zeros()).rev().fold(self.one(), |result, bit| {
-            let squared = self.times(result, result);
-            if exponent >> bit & 1 == 1 { self.times(squared, base) } else { squared }
+            let squared = self.product(result, result);
+            if exponent >> bit & 1 == 1 { self.product(squared, base) } else { squared }
         })
     }
 
@@ -46,7 +47,22 @@ impl Arith for Modulus {
     }
 }
 
+impl Lanes for Modulus {
+    type Vector<S: Simd> = S::u64s;
+
+    #[inline(always)]
+    fn add_lanes<S: Simd>(self, simd: S, a: S::u64s, b: S::u64s) -> S::u64s {
+        let room = S::u64s::splat(simd, self.0) - b;
+        a.simd_lt(room).select(a + b, a - room)
+    }
+}
+
 impl Ring for Modulus {
+    #[inline]
+    fn times(&self, a: &u64, b: &u64) -> u64 {
+        self.product(*a, *b)
+    }
+
     fn subtract(&self, sum: &mut u64, term: &u64) {
         *sum = if *sum >= *term { *sum - term } else { self.0 - (term - *sum) };
     }
@@ -71,10 +87,6 @@ impl SmallModulus {
     pub fn new(modulus: u64) -> Option<Self> {
         (modulus <= 1 << 31).then_some(Self(modulus as u32))
     }
-
-    pub fn get(self) -> u32 {
-        self.0
-    }
 }
 
 impl Arith for SmallModulus {
@@ -88,5 +100,15 @@ impl Arith for SmallModulus {
     fn add(&self, sum: &mut u32, term: &u32) {
         let both = *sum + term;
         *sum = both.min(both.wrapping_sub(self.0));
+    }
+}
+
+impl Lanes for SmallModulus {
+    type Vector<S: Simd> = S::u32s;
+
+    #[inline(always)]
+    fn add_lanes<S: Simd>(self, simd: S, a: S::u32s, b: S::u32s) -> S::u32s {
+        let both = a + b;
+        both.min(both - S::u32s::splat(simd, self.0))
     }
 }

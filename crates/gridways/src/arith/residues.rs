@@ -4,7 +4,22 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::{Modulus, Ring};
+use crate::threads::run_jobs;
 use crate::{Limits, Result};
+
+/// Counts below `2^bits`, given a way to find all of them modulo a prime.
+pub(crate) fn from_residues(
+    bits: u64,
+    threads: usize,
+    limits: &Limits,
+    residues: impl Fn(Modulus) -> Result<Vec<u64>> + Sync,
+) -> Result<Vec<BigUint>> {
+    let basis = Basis::for_bits(bits);
+    let passes = run_jobs(threads, basis.primes.iter(), |&prime| residues(Modulus(prime.into())))?;
+    let counts = passes.iter().map(Vec::len).max().unwrap_or(0);
+    let residue = |pass: usize, count: usize| passes[pass].get(count).copied().unwrap_or(0);
+    (0..counts).map(|count| basis.combine(|pass| residue(pass, count), limits)).collect()
+}
 
 /// Primes below 2³¹ whose product passes a bound.
 pub(crate) struct Basis {
@@ -34,7 +49,7 @@ impl Basis {
             let reduced = |big: &BigUint| (big % prime).to_u64().unwrap_or_default();
             let mut gap = residue(index);
             modulus.subtract(&mut gap, &reduced(&number));
-            number += &product * modulus.times(gap, modulus.inverse(reduced(&product)));
+            number += &product * modulus.product(gap, modulus.inverse(reduced(&product)));
             product *= prime;
         }
         Ok(number)
@@ -47,7 +62,7 @@ fn is_prime(odd: u32) -> bool {
     let twos = last.trailing_zeros();
     let passes = |base: u64| {
         let first = modulus.power(base, last >> twos);
-        let squares = std::iter::successors(Some(first), |&x| Some(modulus.times(x, x)));
+        let squares = std::iter::successors(Some(first), |&x| Some(modulus.product(x, x)));
         first == 1 || squares.take(twos as usize).any(|x| x == last)
     };
     [3, 5, 7, 11, 13].iter().all(|&small| !odd.is_multiple_of(small))

@@ -1,25 +1,45 @@
 //! The engines, and the choice among them.
 
+mod descent;
+mod exits;
 pub(crate) mod graph;
+mod legs;
+mod open_board;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod wavefront;
 
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 use num_bigint::BigUint;
 
-use crate::arith::{Approximate, Arith, Circuit, Exact, Modulus, Tally, Total};
+use crate::arith::{Approximate, Arith, Circuit, Exact, Modulus, SmallModulus, Tally, Total};
 use crate::message::Setting;
-use crate::plan::Plan;
+use crate::plan::{Plan, Step};
 use crate::{Approx, Result, Split, message};
+use descent::Descent;
 use graph::{Graph, Keep};
+use open_board::OpenBoard;
+use sweep::Sweep;
+use wavefront::Wavefront;
 
 /// Counts a plan's routes. Each answer is indexed by the property that splits it, or is at index 0;
 /// entries past its end are 0.
 #[derive(Debug)]
 pub(crate) struct Solver {
     pub plan: Plan,
-    pub level: Level,
+    level: Level,
     graph: OnceLock<Arc<Graph>>,
+}
+
+enum Engine<'a> {
+    OpenBoard(OpenBoard<'a>),
+    Wavefront(Box<Wavefront<'a>>),
+    Sweep(Sweep<'a>),
+    Descent(&'a [Step]),
+    Graph,
 }
 
 impl Solver {
@@ -37,28 +57,111 @@ impl Solver {
     }
 
     pub fn exact(&self, split: Option<Split>) -> Result<Vec<BigUint>> {
-        let plan = &self.plan;
-        if split.is_some() {
-            return self.measure(&Exact, split);
-        }
-        let graph = self.graph()?;
-        let circuit = Circuit::new(graph.additions(), plan.bytes() + graph.bytes(), &plan.limits)?;
-        let output = self.measure(&circuit, None)?.pop().unwrap_or_default();
-        Ok(vec![circuit.evaluate(output, self.level, &plan.limits)?])
+        self.exact_on(self.choose(split), split)
     }
 
     pub fn modular(&self, split: Option<Split>, modulus: Modulus) -> Result<Vec<u64>> {
-        self.measure(&modulus, split)
+        self.modular_on(self.choose(split), split, modulus)
     }
 
     pub fn approximate(&self, split: Option<Split>) -> Result<Vec<Approx>> {
-        self.measure(&Approximate, split)
+        self.approximate_on(self.choose(split), split)
     }
 
-    fn measure<A: Arith>(&self, arith: &A, split: Option<Split>) -> Result<Vec<A::Value>> {
-        match split {
-            None => self.graph()?.measure(&self.plan, &Total(arith)),
-            Some(split) => self.graph()?.measure(&self.plan, &Tally(arith, split)),
+    /// The quickest engine that applies.
+    fn choose(&self, split: Option<Split>) -> Engine<'_> {
+        let plan = &self.plan;
+        let open_board = OpenBoard::new(plan, split).filter(OpenBoard::beats_sweeping);
+        let wavefront = || Wavefront::new(plan, self.level, split).map(Box::new);
+        let descent = || Descent::steps(plan).filter(|_| split.is_none());
+        open_board
+            .map(Engine::OpenBoard)
+            .or_else(|| wavefront().map(Engine::Wavefront))
+            .or_else(|| Sweep::new(plan).map(Engine::Sweep))
+            .or_else(|| descent().map(Engine::Descent))
+            .unwrap_or(Engine::Graph)
+    }
+
+    fn exact_on(&self, engine: Engine, split: Option<Split>) -> Result<Vec<BigUint>> {
+        let (plan, limits) = (&self.plan, &self.plan.limits);
+        match engine {
+            Engine::OpenBoard(board) => board.exact(),
+            Engine::Wavefront(wavefront) => {
+                wavefront.exact(split).unwrap_or_else(|| self.measure(self.plain(), &Exact, split))
+            }
+            Engine::Descent(steps) => {
+                let descent = Descent::new(plan, steps, self.level)?;
+                let held = plan.bytes() + u128::from(plan.grid.area()) * 5;
+                // The graph holds only what is in reach, which may fit where the whole map does not.
+                let Ok(circuit) = Circuit::new(descent.additions(), held, limits) else {
+                    drop(descent);
+                    return self.exact_on(Engine::Graph, split);
+                };
+                let output = descent.count(&circuit)?;
+                Ok(vec![circuit.evaluate(output, self.level, limits)?])
+            }
+            Engine::Graph if split.is_none() => {
+                let graph = self.graph()?;
+                let circuit =
+                    Circuit::new(graph.additions(), plan.bytes() + graph.bytes(), limits)?;
+                let output = self.measure(None, &circuit, None)?.pop().unwrap_or_default();
+                Ok(vec![circuit.evaluate(output, self.level, limits)?])
+            }
+            Engine::Sweep(sweep) => self.measure(Some(sweep), &Exact, split),
+            Engine::Graph => self.measure(None, &Exact, split),
+        }
+    }
+
+    fn modular_on(
+        &self,
+        engine: Engine,
+        split: Option<Split>,
+        modulus: Modulus,
+    ) -> Result<Vec<u64>> {
+        match engine {
+            Engine::OpenBoard(board) => board.modular(modulus),
+            Engine::Wavefront(wavefront) => wavefront.modular(split, modulus),
+            Engine::Descent(steps) => {
+                let descent = Descent::new(&self.plan, steps, self.level)?;
+                Ok(vec![match SmallModulus::new(modulus.0) {
+                    Some(small) => descent.count(&small)?.into(),
+                    None => descent.count(&modulus)?,
+                }])
+            }
+            Engine::Sweep(sweep) => self.measure(Some(sweep), &modulus, split),
+            Engine::Graph => self.measure(None, &modulus, split),
+        }
+    }
+
+    fn approximate_on(&self, engine: Engine, split: Option<Split>) -> Result<Vec<Approx>> {
+        let plainly = || self.measure(self.plain(), &Approximate, split);
+        match engine {
+            Engine::OpenBoard(board) => board.approximate().unwrap_or_else(plainly),
+            Engine::Wavefront(wavefront) => wavefront.approximate().unwrap_or_else(plainly),
+            Engine::Descent(steps) => {
+                Ok(vec![Descent::new(&self.plan, steps, self.level)?.count(&Approximate)?])
+            }
+            Engine::Sweep(sweep) => self.measure(Some(sweep), &Approximate, split),
+            Engine::Graph => self.measure(None, &Approximate, split),
+        }
+    }
+
+    fn plain(&self) -> Option<Sweep<'_>> {
+        Sweep::new(&self.plan)
+    }
+
+    /// By `sweep`, or without one, on the graph.
+    fn measure<A: Arith>(
+        &self,
+        sweep: Option<Sweep>,
+        arith: &A,
+        split: Option<Split>,
+    ) -> Result<Vec<A::Value>> {
+        match (sweep, split) {
+            (Some(sweep), None) => sweep.measure(&Total(arith)),
+            (Some(sweep), Some(split)) => sweep.measure(&Tally(arith, split)),
+            (None, None) => self.graph()?.measure(&self.plan, &Total(arith)),
+            (None, Some(split)) => self.graph()?.measure(&self.plan, &Tally(arith, split)),
         }
     }
 }

@@ -106,24 +106,41 @@ impl CellSet {
         }
     }
 
-    /// Sets `absent` to a bit for each cell of `row` that is on the grid and not in the set.
-    pub fn absent_in_row(&self, row: usize, absent: &mut [u64]) {
-        let stride = self.stride();
-        match &self.form {
-            Form::Bits(words) => {
-                absent
-                    .iter_mut()
-                    .zip(&words[row * stride..][..stride])
-                    .for_each(|(out, word)| *out = !word);
-            }
-            Form::Listed(cells) => {
-                absent.fill(u64::MAX);
-                for cell in cells.range(Cell::new(row, 0)..Cell::new(row + 1, 0)) {
-                    absent[cell.col / 64] &= !(1 << (cell.col % 64));
-                }
+    /// A bit for each cell of `row`, from column `first` on, that is on the grid and not in the set.
+    #[inline(always)]
+    pub fn absent_from<const WORDS: usize>(&self, row: usize, first: i64) -> [u64; WORDS] {
+        let (first_word, shift) = (first >> 6, first & 63);
+        let join = |low: u64, high: u64| low >> shift | high << 1 << (63 - shift);
+        if row >= self.rows {
+            return [0; WORDS];
+        }
+        if let Form::Bits(words) = &self.form
+            && first >= 0
+            && first_word as usize + WORDS < self.cols / 64
+        {
+            let words = &words[row * self.stride() + first_word as usize..][..=WORDS];
+            return std::array::from_fn(|at| !join(words[at], words[at + 1]));
+        }
+        let absent_word = |at: i64| {
+            let room = self.cols as i64 - at * 64;
+            let held = match &self.form {
+                _ if at < 0 || room <= 0 => return 0,
+                Form::Bits(words) => words[row * self.stride() + at as usize],
+                Form::Listed(_) => 0,
+            };
+            !held & u64::MAX >> (64 - room.min(64))
+        };
+        let mut absent: [u64; WORDS] = std::array::from_fn(|at| {
+            join(absent_word(first_word + at as i64), absent_word(first_word + at as i64 + 1))
+        });
+        if let Form::Listed(cells) = &self.form {
+            let edge = |col: i64| Cell::new(row, col.max(0) as usize);
+            for cell in cells.range(edge(first)..edge(first + 64 * WORDS as i64)) {
+                let bit = (cell.col as i64 - first) as usize;
+                absent[bit / 64] &= !(1 << (bit % 64));
             }
         }
-        absent[stride - 1] &= u64::MAX >> (stride * 64 - self.cols);
+        absent
     }
 
     /// The most that the set can take once `more` cells are added.

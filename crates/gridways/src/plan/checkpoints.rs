@@ -14,7 +14,7 @@ pub(crate) struct Checkpoints {
     pub required: Option<usize>,
     set: CellSet,
     numbers: HashMap<Cell, u32>,
-    tallies: u32,
+    pub tallies: u32,
 }
 
 impl Checkpoints {
@@ -70,13 +70,19 @@ impl Checkpoints {
         !self.cells.is_empty() && self.set.contains(cell)
     }
 
+    pub fn number_of(&self, cell: Cell) -> Option<usize> {
+        self.numbers.get(&cell).map(|&number| number as usize)
+    }
+
     /// The progress after starting or landing on `cell`, or `None` if that rules the route out.
     #[inline]
     pub fn arrive(&self, progress: u32, cell: Cell) -> Option<u32> {
         if self.contains(cell) { self.meet(progress, self.numbers[&cell]) } else { Some(progress) }
     }
 
-    fn meet(&self, progress: u32, number: u32) -> Option<u32> {
+    /// As [`arrive`](Self::arrive), on the checkpoint with this number.
+    #[inline]
+    pub fn meet(&self, progress: u32, number: u32) -> Option<u32> {
         let (passed, visits) = (progress / self.tallies, progress % self.tallies);
         let visits = match self.required {
             Some(required) if required >= self.cells.len() => (number == passed).then_some(0)?,

@@ -19,14 +19,14 @@ impl Routes {
     pub fn require_route(&self) -> Result<()> {
         // On a map too large to flood, only a count that both primes divide could pass for none.
         const PRIMES: [u64; 2] = [(1 << 31) - 1, u64::MAX - 58];
+        let leaves_residue = |prime| self.count_mod(prime).is_ok_and(|residue| residue != 0);
+        if self.plan().best.is_none() && leaves_residue(PRIMES[0]) {
+            return Ok(());
+        }
         let reason = match find_reason(self.plan())? {
             Finding::Route => return Ok(()),
             Finding::NoRoute(reason) => reason,
-            Finding::Unknown
-                if self.count_mod(PRIMES[0])? != 0 || self.count_mod(PRIMES[1])? != 0 =>
-            {
-                return Ok(());
-            }
+            Finding::Unknown if self.count_mod(PRIMES[1])? != 0 => return Ok(()),
             Finding::Unknown => vague_reason(),
         };
         Err(with_advice(self.plan(), reason))

@@ -1,0 +1,200 @@
+//! The plain sweep, for any piece whose moves all advance in one direction, under any rule but a
+//! best-route one. It keeps a few lines of sums.
+
+use num_integer::Integer;
+
+use super::check_sums_fit;
+use crate::arith::Measure;
+use crate::plan::{Node, Places, Plan};
+use crate::{Cell, Offset, Result};
+
+type Vector = (i128, i128);
+
+fn cross(a: Vector, b: Vector) -> i128 {
+    a.0 * b.1 - a.1 * b.0
+}
+
+fn widen(offset: Offset) -> Vector {
+    (offset.0.into(), offset.1.into())
+}
+
+/// Each cell is `line × across + place × along`, in one way. Every move goes to a later line, or to a
+/// later place on its own.
+pub(super) struct Sweep<'a> {
+    plan: &'a Plan,
+    along: Vector,
+    across: Vector,
+}
+
+impl<'a> Sweep<'a> {
+    /// `None` where this engine does not apply.
+    pub fn new(plan: &'a Plan) -> Option<Self> {
+        // Lines that follow an outermost move always work; rows or columns may need less memory.
+        let outermost = |turn: i128| {
+            let moves = plan.offsets.iter().map(|&by| widen(by));
+            moves.reduce(|outer, next| if turn * cross(outer, next) < 0 { next } else { outer })
+        };
+        let axes = [(0, 1), (0, -1), (1, 0), (-1, 0)];
+        let directions = axes.into_iter().chain(outermost(1)).chain(outermost(-1));
+        let sweeps = directions.flat_map(|(down, right): Vector| {
+            let gcd = down.extended_gcd(&right);
+            let along = (down / gcd.gcd, right / gcd.gcd);
+            [(-gcd.y, gcd.x), (gcd.y, -gcd.x)].map(|across| Self { plan, along, across })
+        });
+        let advances =
+            |sweep: &Self| plan.offsets.iter().all(|&by| sweep.locate(widen(by)) > (0, 0));
+        sweeps
+            .filter(|sweep| plan.best.is_none() && advances(sweep))
+            .min_by_key(|sweep| sweep.lines_kept() * sweep.line_length())
+    }
+
+    /// As `(line, place)`.
+    fn locate(&self, point: Vector) -> Vector {
+        let sign = cross(self.along, self.across);
+        (sign * cross(self.along, point), sign * cross(point, self.across))
+    }
+
+    fn line_of(&self, cell: Cell) -> i128 {
+        self.locate((cell.row as i128, cell.col as i128)).0
+    }
+
+    /// A power of two, so that an index wraps cheaply.
+    fn lines_kept(&self) -> u128 {
+        let furthest = self.plan.offsets.iter().map(|&by| self.locate(widen(by)).0).max();
+        (furthest.unwrap_or(0) as u128 + 1).next_power_of_two()
+    }
+
+    /// A power of two that no line passes.
+    fn line_length(&self) -> u128 {
+        let along = self.sides().into_iter().filter(|&(_, step, _)| step != 0);
+        let cells = along.map(|(side, step, _)| (side - 1) / step.abs() + 1).min();
+        (cells.unwrap_or(1) as u128).next_power_of_two()
+    }
+
+    /// For rows and for columns: how many there are, and the steps along and across.
+    fn sides(&self) -> [(i128, i128, i128); 2] {
+        let (rows, cols) = (self.plan.grid.rows() as i128, self.plan.grid.cols() as i128);
+        [(rows, self.along.0, self.across.0), (cols, self.along.1, self.across.1)]
+    }
+
+    /// The cells of `line` with their places, which wrap.
+    fn cells(&self, line: i128) -> impl Iterator<Item = (Cell, usize)> + use<> {
+        let (mut first, mut last) = (i128::MIN, i128::MAX);
+        for (side, step, across) in self.sides().into_iter().filter(|&(_, step, _)| step != 0) {
+            let (low, high) = (-line * across, side - 1 - line * across);
+            let (near, far) = if step > 0 { (low, high) } else { (high, low) };
+            first = first.max(Integer::div_ceil(&near, &step));
+            last = last.min(Integer::div_floor(&far, &step));
+        }
+        let [row, col] =
+            self.sides().map(|(_, step, across)| (line * across + first * step) as usize);
+        let step = (self.along.0 as i32, self.along.1 as i32);
+        let next =
+            move |&(cell, place): &(Cell, usize)| Some((cell.shifted(step), place.wrapping_add(1)));
+        std::iter::successors(Some((Cell::new(row, col), first as usize)), next)
+            .take((last - first + 1).max(0) as usize)
+    }
+
+    /// The lines of `places`, or of the corners if there are many.
+    fn lines_of(&self, places: Option<&Places>) -> Vec<i128> {
+        let grid = &self.plan.grid;
+        match places.filter(|places| places.len(grid) <= 1024) {
+            Some(places) => places.cells(grid).map(|cell| self.line_of(cell)).collect(),
+            None => {
+                let (row, col) = (grid.rows() - 1, grid.cols() - 1);
+                [(0, 0), (0, col), (row, 0), (row, col)]
+                    .map(|corner| self.line_of(corner.into()))
+                    .to_vec()
+            }
+        }
+    }
+
+    pub fn measure<M: Measure>(&self, measure: &M) -> Result<Vec<M::Value>> {
+        let plan = self.plan;
+        let first = self.lines_of(Some(&plan.starts)).into_iter().min();
+        let last =
+            self.lines_of((!plan.ends_at_dead_ends).then_some(&plan.goals)).into_iter().max();
+        let Some((first, last)) = first.zip(last) else { return Ok(Vec::new()) };
+
+        let slots = self.lines_kept() * self.line_length();
+        let entry_bytes = size_of::<Entry<M::Sum>>();
+        let held = plan.bytes() + slots * (size_of::<Slot<M::Sum>>() + 4 * entry_bytes) as u128;
+        check_sums_fit(plan, held)?;
+        let (length, slots) = (self.line_length() as usize, slots as usize);
+        let index = |line: usize, place: usize| {
+            line.wrapping_mul(length) & (slots - 1) | place & (length - 1)
+        };
+        let wrapped = |(line, place): Vector| (line as usize, place as usize);
+        let jumps: Vec<(usize, usize)> =
+            plan.offsets.iter().map(|&by| wrapped(self.locate(widen(by)))).collect();
+        let mut ring: Vec<Slot<M::Sum>> = (0..slots).map(|_| Slot(Vec::new())).collect();
+        let (mut answer, mut work, mut here) = (Vec::new(), 0, Vec::new());
+        let mut next_check = 0;
+
+        for line in first..=last {
+            for (cell, place) in self.cells(line) {
+                let slot = &mut ring[index(line as usize, place)];
+                if let Some(start) = plan.start_at(cell) {
+                    measure.add_start(slot.sum(start), plan.checkpoints.contains(cell));
+                }
+                std::mem::swap(&mut here, &mut slot.0);
+                for Entry { state, progress, sum } in here.drain(..) {
+                    let node = Node { cell, state, progress };
+                    if plan.may_end(node) {
+                        measure.add_finished(&mut answer, &sum);
+                    }
+                    plan.for_each_move(node, |step, next| {
+                        let (lines, places) = jumps[step.offset_index];
+                        let slot = &mut ring[index(
+                            (line as usize).wrapping_add(lines),
+                            place.wrapping_add(places),
+                        )];
+                        measure.add_moved(
+                            slot.sum(next),
+                            &sum,
+                            step.by,
+                            plan.checkpoints.contains(next.cell),
+                        );
+                    });
+                    work += 1;
+                }
+                work += 1;
+                if work % 4096 < 2 {
+                    plan.limits.report((line - first) as u64, (last - first) as u64)?;
+                }
+            }
+            // Weighing the ring costs a visit to each slot, so as much other work comes between.
+            if work >= next_check {
+                let entries = ring.iter().flat_map(|slot| &slot.0);
+                let bytes: usize =
+                    entries.map(|entry| entry_bytes + M::heap_bytes(&entry.sum)).sum();
+                check_sums_fit(plan, held + bytes as u128)?;
+                plan.limits.report((line - first) as u64, (last - first) as u64)?;
+                next_check = work + 4 * slots;
+            }
+        }
+        Ok(answer)
+    }
+}
+
+struct Entry<S> {
+    state: u32,
+    progress: u32,
+    sum: S,
+}
+
+/// The sums of the nodes reached on one cell, in order.
+struct Slot<S>(Vec<Entry<S>>);
+
+impl<S: Default> Slot<S> {
+    #[inline]
+    fn sum(&mut self, Node { state, progress, .. }: Node) -> &mut S {
+        let found =
+            self.0.binary_search_by_key(&(progress, state), |entry| (entry.progress, entry.state));
+        let index = found.unwrap_or_else(|index| {
+            self.0.insert(index, Entry { state, progress, sum: S::default() });
+            index
+        });
+        &mut self.0[index].sum
+    }
+}

@@ -1,0 +1,241 @@
+//! Each fast engine against the general one, at awkward sizes and moduli, at every instruction level
+//! of this processor and on several thread counts.
+
+use num_traits::Zero;
+use proptest::prelude::*;
+use proptest::test_runner::{RngSeed, TestRng};
+
+use super::*;
+use crate::{Cell, Grid, Limits, Move, Offset, Piece, Place, Rules, Slope, State, Visits};
+
+const MODULI: [u64; 10] = [
+    1,
+    2,
+    1_000_007,
+    720_720 * 720_720,
+    (1 << 31) - 1,
+    1 << 31,
+    (1 << 31) + 1,
+    1 << 63,
+    u64::MAX - 58,
+    u64::MAX,
+];
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![Level::fallback(), best];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [
+            best.as_sse2().map(Level::Sse2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    levels
+}
+
+fn pick<T: Clone>(random: &mut TestRng, choices: &[T]) -> T {
+    choices[random.random_range(0..choices.len())].clone()
+}
+
+fn seeded<T: std::fmt::Debug>(make: fn(&mut TestRng) -> T) -> impl Strategy<Value = T> {
+    Just(()).prop_perturb(move |(), mut random| make(&mut random))
+}
+
+fn any_cell(random: &mut TestRng, grid: &Grid) -> Cell {
+    Cell::new(random.random_range(0..grid.rows()), random.random_range(0..grid.cols()))
+}
+
+/// Sides near the lengths of a word, a tile and a band.
+fn awkward_size(random: &mut TestRng) -> (usize, usize) {
+    let long = pick(random, &[1, 5, 30, 63, 127, 255, 511, 700, 2047]) + random.random_range(0..3);
+    let short = random.random_range(1..=(20_000 / long).min(140));
+    pick(random, &[(long, short), (short, long)])
+}
+
+fn with_checkpoints(random: &mut TestRng, grid: &Grid, rules: Rules) -> Rules {
+    let mut cells: Vec<Cell> =
+        (0..pick(random, &[0, 0, 1, 4])).map(|_| any_cell(random, grid)).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    let turn = random.random_range(0..=cells.len());
+    cells.rotate_left(turn);
+    match random.random_range(0..6) {
+        0 => rules.via(cells),
+        1 => rules.checkpoints(cells).visits(Visits::Exactly(1)),
+        _ => rules.checkpoints(cells),
+    }
+}
+
+fn advancing_case(random: &mut TestRng) -> (Grid, Rules) {
+    let ((rows, cols), walls) = (awkward_size(random), pick(random, &[0.0, 0.001, 0.02]));
+    let grid = Grid::from_fn(rows, cols, |_| random.random_bool(walls)).unwrap();
+    let families: [&[Offset]; 6] = [
+        &[(0, 1), (1, 0)],
+        &[(0, 1), (1, 0), (1, 1), (1, 2), (3, 1), (0, 2)],
+        &[(1, -1), (1, 0), (1, 1), (0, 1)],
+        &[(1, 1), (0, 1), (-1, 1), (-2, 1)],
+        &[(1, -2), (1, 2), (2, -1), (2, 1)],
+        &[(2, -1), (-1, 2), (1, 0), (0, 1)],
+    ];
+    let (family, down, right) =
+        (pick(random, &families), pick(random, &[1, -1]), pick(random, &[1, -1]));
+    let states = pick(random, &[1, 1, 2, 3]);
+    let mut state = |number: usize| {
+        let mut one_move = |by: &Offset| {
+            let clear = random
+                .random_bool(0.15)
+                .then(|| (random.random_range(-1..=1), random.random_range(-1..=1)));
+            Move::by((by.0 * down, by.1 * right))
+                .to(random.random_range(0..states).to_string())
+                .clear(clear)
+        };
+        State::new(number.to_string(), family.iter().map(&mut one_move)).finishing(number != 1)
+    };
+    let piece = Piece::new("0", (0..states).map(&mut state)).unwrap();
+    let mut rules = Rules::new().piece(piece).stop_at_goal(random.random_bool(0.3));
+    let far = |side: usize, sign: i32| if sign > 0 { side - 1 } else { 0 };
+    rules = rules.start(pick(
+        random,
+        &[Place::Edge, Place::Row(far(rows, -down)), (far(rows, -down), far(cols, -right)).into()],
+    ));
+    rules = rules.goal(pick(
+        random,
+        &[Place::Edge, Place::Col(far(cols, right)), (far(rows, down), far(cols, right)).into()],
+    ));
+    if random.random_bool(0.3) {
+        rules = rules.start(any_cell(random, &grid)).goal(any_cell(random, &grid));
+    }
+    let rules = with_checkpoints(random, &grid, rules);
+    (grid, rules)
+}
+
+fn open_case(random: &mut TestRng) -> (Grid, Rules) {
+    let mut grid = Grid::open(random.random_range(1..90), random.random_range(1..90)).unwrap();
+    for _ in 0..pick(random, &[0, 1, 6, 60]).min(grid.rows() * grid.cols() / 30) {
+        grid.add_wall(any_cell(random, &grid)).unwrap();
+    }
+    let mut rules = with_checkpoints(random, &grid, Rules::new());
+    if random.random_bool(0.3) {
+        rules = rules.start(any_cell(random, &grid)).goal(any_cell(random, &grid));
+    }
+    (grid, rules)
+}
+
+fn terrain_case(random: &mut TestRng) -> (Grid, Rules) {
+    let (rows, cols) = awkward_size(random);
+    let (tilt, roughness, walls) =
+        (pick(random, &[-10, 0, 10]), pick(random, &[5, 16, 60]), pick(random, &[0.0, 0.03]));
+    let mut height = |index: usize| match random.random_bool(walls) {
+        true => f32::NAN,
+        false => {
+            ((index / cols + index % cols) as i32 * tilt + random.random_range(0..roughness)) as f32
+        }
+    };
+    let grid = Grid::from_values(rows, cols, (0..rows * cols).map(&mut height).collect()).unwrap();
+    let piece = pick(
+        random,
+        &[Piece::four(), Piece::eight(), Piece::king(), Piece::knight(), Piece::right_down()],
+    );
+    let mut rules =
+        Rules::new().piece(piece).heights(pick(random, &[Slope::Downhill, Slope::Uphill]));
+    let (start, goal) = (any_cell(random, &grid).into(), any_cell(random, &grid).into());
+    rules = rules.start(pick(random, &[Place::All, Place::Highest, Place::Lowest, start]));
+    rules = rules.goal(pick(random, &[Place::DeadEnds, Place::Edge, Place::All, goal]));
+    if random.random_bool(0.2) {
+        rules = rules.max_change(18);
+    }
+    (grid, rules.stop_at_goal(random.random_bool(0.3)))
+}
+
+fn trimmed<T: Zero>(mut counts: Vec<T>) -> Vec<T> {
+    counts.truncate(counts.iter().rposition(|count| !count.is_zero()).map_or(0, |last| last + 1));
+    counts
+}
+
+type Chooser = for<'a> fn(&'a Solver, Option<Split>) -> Option<Engine<'a>>;
+
+/// The expected counts come from the graph in plain big integers, with no vectors or threads.
+fn check((grid, rules): &(Grid, Rules), modulus: u64, choose: Chooser) {
+    let solver = |level, threads| Solver {
+        level,
+        ..Solver::new(Plan::new(grid, rules, Limits::new().threads(threads)).unwrap())
+    };
+    let general = solver(Level::fallback(), 1);
+    let splits = [None, (!general.plan.checkpoints.cells.is_empty()).then_some(Split::Checkpoints)];
+    for split in splits.into_iter().take(1 + usize::from(splits[1].is_some())) {
+        let expected = trimmed(general.measure(None, &Exact, split).unwrap());
+        let residues =
+            trimmed(expected.iter().map(|count| u64::try_from(count % modulus).unwrap()).collect());
+        for (level, threads) in levels().into_iter().zip([1, 2, 3].into_iter().cycle()) {
+            let solver = solver(level, threads);
+            let Some(engine) = choose(&solver, split) else { return };
+            let (is_plain, again) =
+                (matches!(engine, Engine::Sweep(_)), || choose(&solver, split).unwrap());
+            assert_eq!(
+                trimmed(solver.modular_on(engine, split, Modulus(modulus)).unwrap()),
+                residues,
+                "{level:?}"
+            );
+            assert_eq!(trimmed(solver.exact_on(again(), split).unwrap()), expected, "{level:?}");
+            let mut approximate = solver.approximate_on(again(), split).unwrap();
+            approximate.resize(expected.len(), Approx::default());
+            for (got, count) in
+                approximate.into_iter().zip(&expected).filter(|(_, count)| !count.is_zero())
+            {
+                assert!((got.over(Approx::of(count)) - 1.0).abs() < 1e-9, "{got} for {count}");
+            }
+            if is_plain {
+                break;
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 150,
+        rng_seed: RngSeed::Fixed(17069),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn wavefront(case in seeded(advancing_case), modulus in prop::sample::select(&MODULI)) {
+        check(&case, modulus, |solver, split| Some(Engine::Wavefront(Wavefront::new(&solver.plan, solver.level, split)?.into())));
+    }
+
+    #[test]
+    fn sweep(case in seeded(advancing_case), modulus in prop::sample::select(&MODULI)) {
+        check(&case, modulus, |solver, _| Some(Engine::Sweep(solver.plain().expect("the piece advances"))));
+    }
+
+    #[test]
+    fn open_board(case in seeded(open_case), modulus in prop::sample::select(&MODULI)) {
+        check(&case, modulus, |solver, split| OpenBoard::new(&solver.plan, split).map(Engine::OpenBoard));
+    }
+
+    #[test]
+    fn descent(case in seeded(terrain_case), modulus in prop::sample::select(&MODULI)) {
+        check(&case, modulus, |solver, _| Some(Engine::Descent(Descent::steps(&solver.plan).expect("there are heights"))));
+    }
+
+    #[test]
+    fn graph_by_residues(case in seeded(terrain_case), modulus in prop::sample::select(&MODULI)) {
+        check(&case, modulus, |_, _| Some(Engine::Graph));
+    }
+}
+
+#[test]
+fn the_founding_problems_get_the_fast_engines() {
+    let solver = |grid: &Grid, rules| Solver::new(Plan::new(grid, &rules, Limits::new()).unwrap());
+    let (open, hill) =
+        (Grid::open(600, 600).unwrap(), Grid::from_values(2, 2, vec![4, 3, 2, 1]).unwrap());
+    let arcades = solver(&open, Rules::arcades((0..100).map(|index| (index, index))));
+    assert!(matches!(arcades.choose(Some(Split::Checkpoints)), Engine::OpenBoard(_)));
+    assert!(matches!(solver(&open, Rules::pipes()).choose(None), Engine::Wavefront(_)));
+    assert!(matches!(solver(&hill, Rules::downhill()).choose(None), Engine::Descent(_)));
+}

@@ -1,0 +1,81 @@
+//! A piece as sums over earlier layers.
+
+use std::collections::BTreeMap;
+
+use super::slant::Slant;
+use crate::Offset;
+use crate::plan::Plan;
+
+/// The most terms that the kernel adds in one go.
+const MAX_TERMS: usize = 4;
+
+/// The counts of `state`, `back` layers earlier and `above` rows higher.
+#[derive(Clone, Copy)]
+pub(super) struct Term {
+    pub state: usize,
+    pub back: usize,
+    pub above: isize,
+}
+
+/// Sets a state's counts to a sum of terms, or to 0 where the moves have no room.
+pub(super) struct Sum {
+    pub state: usize,
+    pub terms: Vec<Term>,
+    /// A position in [`Recurrence::rooms`].
+    pub room: usize,
+    /// Whether it adds its one term to an earlier sum for the same state.
+    pub continues: bool,
+}
+
+pub(super) struct Recurrence {
+    pub sums: Vec<Sum>,
+    /// The distinct sets of cells that a move needs open, relative to where it lands.
+    pub rooms: Vec<Vec<Offset>>,
+    /// How many layers are in use at once.
+    pub layers: usize,
+    /// How many rows above its own a band reads.
+    pub rows_above: usize,
+}
+
+impl Recurrence {
+    pub fn new(plan: &Plan, slant: &Slant) -> Self {
+        let mut arrivals = vec![BTreeMap::<Vec<Offset>, Vec<Term>>::new(); plan.steps.len()];
+        let mut found =
+            Self { sums: Vec::new(), rooms: vec![vec![(0, 0)]], layers: 1, rows_above: 0 };
+        for (state, steps) in plan.steps.iter().enumerate() {
+            for step in steps {
+                let mut room: Vec<Offset> = step
+                    .needs
+                    .iter()
+                    .map(|need| (need.0 - step.by.0, need.1 - step.by.1))
+                    .collect();
+                room.sort_unstable();
+                let (back, above) = slant.of_move(step.by);
+                let term = Term { state, back: back as usize, above: above as isize };
+                found.layers = found.layers.max(term.back + 1);
+                found.rows_above = found.rows_above.max(above.max(0) as usize);
+                arrivals[step.to as usize].entry(room).or_default().push(term);
+            }
+        }
+        for (state, by_room) in arrivals.into_iter().enumerate() {
+            let mut groups: Vec<(usize, Vec<Term>)> =
+                by_room.into_iter().map(|(room, terms)| (found.number(room), terms)).collect();
+            groups.sort_by_key(|(_, terms)| terms.len());
+            let (room, mut terms) = groups.pop().unwrap_or_default();
+            groups.push((room, terms.split_off(terms.len().min(MAX_TERMS))));
+            found.sums.push(Sum { state, terms, room, continues: false });
+            for (room, terms) in groups {
+                let single = |term| Sum { state, terms: vec![term], room, continues: true };
+                found.sums.extend(terms.into_iter().map(single));
+            }
+        }
+        found
+    }
+
+    fn number(&mut self, room: Vec<Offset>) -> usize {
+        self.rooms.iter().position(|known| *known == room).unwrap_or_else(|| {
+            self.rooms.push(room);
+            self.rooms.len() - 1
+        })
+    }
+}

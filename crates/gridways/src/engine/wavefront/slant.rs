@@ -1,0 +1,61 @@
+//! Cuts a grid into slanted layers, each with one cell a row, so that every move leaves its layer.
+
+use crate::plan::Plan;
+use crate::{Cell, Offset};
+
+/// The furthest that a move may reach, in rows or in layers.
+pub(super) const REACH: usize = 64;
+
+/// Once mirrored, the cell in `row` and `col` lies in layer `skew × row + col`.
+#[derive(Clone, Copy)]
+pub(super) struct Slant {
+    pub rows: usize,
+    pub cols: usize,
+    pub mirrors_rows: bool,
+    pub mirrors_cols: bool,
+    pub skew: usize,
+}
+
+impl Slant {
+    /// Prefers one under which no move climbs, since its rows can be taken in bands.
+    pub fn find(plan: &Plan) -> Option<Self> {
+        let (rows, cols) = (plan.grid.rows(), plan.grid.cols());
+        let mirrorings = [(false, false), (false, true), (true, false), (true, true)];
+        let slants = mirrorings.into_iter().filter_map(|(mirrors_rows, mirrors_cols)| {
+            let skewed = |skew| Self { rows, cols, mirrors_rows, mirrors_cols, skew };
+            // A steeper slant would leave a layer only a few cells.
+            (0..=(cols / 4).clamp(1, REACH)).map(skewed).find(|slant| {
+                plan.offsets.iter().map(|&by| slant.of_move(by)).all(|(layers, down)| {
+                    (1..=REACH as i64).contains(&layers) && down.abs() <= REACH as i64
+                })
+            })
+        });
+        slants.min_by_key(|slant| (slant.climbs(plan), slant.skew))
+    }
+
+    pub fn climbs(&self, plan: &Plan) -> bool {
+        plan.offsets.iter().any(|&by| self.of_move(by).1 < 0)
+    }
+
+    /// How many layers and mirrored rows a move goes on.
+    pub fn of_move(&self, (down, right): Offset) -> (i64, i64) {
+        let signed = |step: i32, mirrors| if mirrors { -i64::from(step) } else { i64::from(step) };
+        let down = signed(down, self.mirrors_rows);
+        (self.skew as i64 * down + signed(right, self.mirrors_cols), down)
+    }
+
+    /// Turns a row of the grid into a mirrored one, or back.
+    #[inline]
+    pub fn row(&self, row: usize) -> usize {
+        if self.mirrors_rows { self.rows - 1 - row } else { row }
+    }
+
+    pub fn layer(&self, cell: Cell) -> usize {
+        let col = if self.mirrors_cols { self.cols - 1 - cell.col } else { cell.col };
+        self.skew * self.row(cell.row) + col
+    }
+
+    pub fn layers(&self) -> usize {
+        self.skew * (self.rows - 1) + self.cols
+    }
+}
