@@ -1,6 +1,6 @@
 //! Where a map lies on the ground.
 
-use gridways::Cell;
+use gridways::{Cell, Grid};
 
 /// The value of a GeoTIFF tag, kept in its own type so that it can be written back unchanged.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,5 +31,20 @@ impl Georeference {
         let t = &self.transform;
         let (row, col) = (cell.row as f64 + 0.5, cell.col as f64 + 0.5);
         (t[0] + col * t[1] + row * t[2], t[3] + col * t[4] + row * t[5])
+    }
+
+    /// The cell of `grid` that covers the point, if any. A point on the border between two cells
+    /// belongs to the later row or column.
+    pub fn cell_at(&self, x: f64, y: f64, grid: &Grid) -> Option<Cell> {
+        let t = &self.transform;
+        let (east, north) = (x - t[0], y - t[3]);
+        let determinant = t[1] * t[5] - t[2] * t[4];
+        let index = |scaled: f64, side: usize| {
+            // Without the nudge, 0.3 / 0.1 would fall just short of column 3.
+            let index = (scaled / determinant + 1e-9).floor();
+            (0.0..side as f64).contains(&index).then_some(index as usize)
+        };
+        let row = index(north * t[1] - east * t[4], grid.rows())?;
+        Some(Cell::new(row, index(east * t[5] - north * t[2], grid.cols())?))
     }
 }

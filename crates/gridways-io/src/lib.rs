@@ -1,7 +1,20 @@
 //! Readers of maps, contest inputs and piece files. Internal to gridways: no stability is promised.
 
+mod cell_list;
+mod contest;
+mod errors;
 mod georeference;
 mod map;
+mod meaning;
+mod piece_file;
+mod raster;
+mod source;
+mod text;
 
+pub use cell_list::{parse_cell, read_cells};
+pub use contest::{Answer, Arithmetic, Contest, Problem, read_contest};
 pub use georeference::{GeoTag, Georeference};
-pub use map::{Format, Map, Meaning, ReadOptions};
+pub use map::{Format, Map, Meaning, ReadOptions, read_map};
+pub use meaning::map_from_values;
+pub use piece_file::read_piece;
+pub use source::Source;

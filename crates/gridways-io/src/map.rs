@@ -1,9 +1,23 @@
 //! A map as read from a file, and the options that steer the reading.
 
-use gridways::internal::Message;
-use gridways::{Grid, Limits, Number};
+use std::fmt;
+use std::str::FromStr;
 
-use crate::Georeference;
+use gridways::internal::Message;
+use gridways::{Error, Grid, Limits, Number, Result};
+
+use crate::errors::{invalid, quoted};
+use crate::{Georeference, Source, raster, text};
+
+/// Reads a map of any format, in time and memory linear in its cells.
+pub fn read_map(source: Source, options: &ReadOptions) -> Result<Map> {
+    source.read(|opened| match options.format.or_else(|| raster::sniff(opened.head())) {
+        Some(format @ (Format::GeoTiff | Format::Npy | Format::Png)) => {
+            raster::read(opened.into_seekable(&options.limits)?, format, options)
+        }
+        _ => text::read_map(text::Lines::new(opened, &options.limits)?, options),
+    })
+}
 
 /// A map file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +38,35 @@ pub enum Format {
     Npy,
     /// A PNG image.
     Png,
+}
+
+const FORMAT_NAMES: [(&str, Format); 8] = [
+    ("characters", Format::Characters),
+    ("digits", Format::Digits),
+    ("table", Format::Table),
+    ("movingai", Format::MovingAi),
+    ("esri", Format::Esri),
+    ("geotiff", Format::GeoTiff),
+    ("npy", Format::Npy),
+    ("png", Format::Png),
+];
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named = FORMAT_NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
+        named.map(|&(_, format)| format).ok_or_else(|| {
+            let names = FORMAT_NAMES.map(|(name, _)| name).join(", ");
+            invalid(format!("there is no format {}; the formats are {names}", quoted(text)))
+        })
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(FORMAT_NAMES[*self as usize].0)
+    }
 }
 
 /// What the numbers in a map stand for.

@@ -1,0 +1,69 @@
+//! Cells as users type them: `ROW,COL` from 1, or back from -1.
+
+use std::num::IntErrorKind;
+
+use gridways::{Cell, Error, ErrorKind, Grid, Limits, Result};
+
+use crate::Source;
+use crate::errors::{invalid, on_line, quoted};
+use crate::text::{Lines, is_space, plain, words};
+
+/// The cell of `grid` that `text` names. A well-formed cell outside it is [`ErrorKind::OffMap`].
+pub fn parse_cell(text: &str, grid: &Grid) -> Result<Cell> {
+    let text = text.trim_matches(is_space);
+    let inner = text.trim_start_matches(['(', '[']).trim_end_matches([')', ']', ',']);
+    let mut numbers = words(inner).map(whole);
+    let (Some(Some(row)), Some(Some(col)), None) = (numbers.next(), numbers.next(), numbers.next())
+    else {
+        return Err(invalid(format!("{} is not a cell; give ROW,COL, such as 2,3", quoted(text))));
+    };
+    if row == 0 || col == 0 {
+        return Err(invalid(format!(
+            "{} is not a cell: rows and columns count from 1, or back from -1 for the last",
+            quoted(text)
+        )));
+    }
+    let index = |typed: i64, side: usize| {
+        let index = if typed < 0 { side as i64 + typed } else { typed - 1 };
+        usize::try_from(index).ok().filter(|&index| index < side)
+    };
+    let (rows, cols) = (grid.rows(), grid.cols());
+    index(row, rows).zip(index(col, cols)).map(Cell::from).ok_or_else(|| {
+        let cause =
+            format!("{} is off the map, which runs from 1,1 to {rows},{cols}", quoted(text));
+        Error::new(ErrorKind::OffMap, cause)
+    })
+}
+
+/// A number too large for any map stays a number, and so is off the map.
+fn whole(word: &str) -> Option<i64> {
+    match plain(word).parse::<i64>() {
+        Ok(whole) => Some(whole),
+        Err(error) => matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow)
+            .then_some(i64::MAX),
+    }
+}
+
+/// Reads a cell a line. Blank lines, `#` comments and a first line `row,col` are skipped.
+pub fn read_cells(source: Source, grid: &Grid) -> Result<Vec<Cell>> {
+    let limits = Limits::new();
+    source.read(|opened| {
+        let mut lines = Lines::new(opened, &limits)?;
+        let mut cells = Vec::new();
+        while let Some(line) = lines.next()? {
+            let text = line.text();
+            let text = text.split_once('#').map_or(&*text, |(before, _)| before);
+            if words(text).next().is_some() && !(cells.is_empty() && is_heading(text)) {
+                cells.push(parse_cell(text, grid).map_err(on_line(line.number))?);
+                limits.reserve(2 * size_of_val(cells.as_slice()) as u128, "this list of cells")?;
+            }
+        }
+        Ok(cells)
+    })
+}
+
+/// Only these names: under `x,y` the columns would come first.
+fn is_heading(text: &str) -> bool {
+    let names: Vec<_> = words(text).take(3).map(str::to_ascii_lowercase).collect();
+    matches!(&names[..], [row, col] if ["r", "row"].contains(&&**row) && ["c", "col", "column"].contains(&&**col))
+}

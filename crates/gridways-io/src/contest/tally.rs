@@ -1,0 +1,115 @@
+//! Holding an input's numbers to what its first line promised.
+
+use gridways::{Error, Result};
+
+use crate::errors::{counted, invalid, on_line, quoted};
+
+/// How the numbers lie on their lines.
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Empty,
+    Rectangle { lines: u64, width: u64 },
+    Wrapped,
+}
+
+pub(super) struct Tally {
+    rows: u64,
+    cols: u64,
+    /// What was promised, in words.
+    promise: String,
+    found: u64,
+    on_this_line: u64,
+    last_line: u64,
+    shape: Shape,
+}
+
+impl Tally {
+    pub fn new(rows: usize, cols: usize, promise: String, header_line: u64) -> Self {
+        Self {
+            rows: rows as u64,
+            cols: cols as u64,
+            promise,
+            found: 0,
+            on_this_line: 0,
+            last_line: header_line,
+            shape: Shape::Empty,
+        }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.found > 0
+    }
+
+    /// Numbers that begin on the first line form no rectangle.
+    pub fn expect_no_shape(&mut self) {
+        self.shape = Shape::Wrapped;
+    }
+
+    /// Refuses a promise that `bytes` of text cannot keep.
+    pub fn require_room_in(&self, bytes: u64) -> Result<()> {
+        if self.rows * self.cols <= bytes {
+            return Ok(());
+        }
+        Err(self.broken(&format!("only {} follow", counted(bytes, "byte"))))
+    }
+
+    #[inline]
+    pub fn add_word(&mut self, word: &str) -> Result<()> {
+        if self.found == self.rows * self.cols {
+            return Err(self.broken(&format!("there is more, from {} on", quoted(word))));
+        }
+        self.found += 1;
+        self.on_this_line += 1;
+        Ok(())
+    }
+
+    pub fn end_line(&mut self, number: u64) {
+        let width = std::mem::take(&mut self.on_this_line);
+        if width > 0 {
+            self.add_lines(1, width, number);
+        }
+    }
+
+    /// Counts lines that each hold as many numbers as a row.
+    pub fn add_rows(&mut self, first_line: u64, rows: u64) -> Result<()> {
+        let room = (self.rows * self.cols - self.found) / self.cols;
+        if rows > room {
+            return Err(on_line(first_line + room)(self.broken("there is more")));
+        }
+        self.found += rows * self.cols;
+        self.add_lines(rows, self.cols, first_line + rows - 1);
+        Ok(())
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        let found = match self.shape {
+            _ if self.found < self.rows * self.cols => {
+                format!("the input ends after {}", counted(self.found, "number"))
+            }
+            Shape::Rectangle { lines: lines @ 2.., width: width @ 2.. } if width != self.cols => {
+                format!("they lie in {lines} rows of {width}")
+            }
+            _ => return Ok(()),
+        };
+        Err(on_line(self.last_line)(self.broken(&found)))
+    }
+
+    fn add_lines(&mut self, more: u64, new_width: u64, last_line: u64) {
+        self.last_line = last_line;
+        self.shape = match self.shape {
+            Shape::Empty => Shape::Rectangle { lines: more, width: new_width },
+            Shape::Rectangle { lines, width } if width == new_width => {
+                Shape::Rectangle { lines: lines + more, width }
+            }
+            _ => Shape::Wrapped,
+        };
+    }
+
+    fn broken(&self, found: &str) -> Error {
+        let (promise, numbers) = (&self.promise, counted(self.rows * self.cols, "number"));
+        invalid(format!(
+            "the first line promises {promise} ({numbers}), but {found}; correct the first line \
+             or the numbers"
+        ))
+    }
+}

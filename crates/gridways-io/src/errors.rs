@@ -1,0 +1,51 @@
+//! The wording that all readers' errors share.
+
+use std::{fmt, io};
+
+use gridways::internal::Message;
+use gridways::{Error, ErrorKind};
+
+const QUOTED_CHARS: usize = 40;
+
+pub(crate) fn invalid(message: impl Into<Message>) -> Error {
+    Error::new(ErrorKind::Invalid, message)
+}
+
+pub(crate) fn damaged(cause: impl fmt::Display) -> Error {
+    invalid(format!("the file is truncated or corrupt: {cause}; copy or export it again"))
+}
+
+/// Tells a failing disk from data that a decoder rejects.
+pub(crate) fn unreadable(error: io::Error) -> Error {
+    match error.kind() {
+        _ if error.raw_os_error().is_some() => Error::new(ErrorKind::Io, error.to_string()),
+        io::ErrorKind::UnexpectedEof => damaged("the data ends early"),
+        _ => damaged(error),
+    }
+}
+
+/// Puts the line's number before an error in its content.
+pub(crate) fn on_line(number: u64) -> impl Fn(Error) -> Error {
+    move |error| match error.kind() {
+        ErrorKind::Interrupted => error,
+        _ => error.within(format!("line {number}")),
+    }
+}
+
+/// A user's text in quotes: cut short if it is long, with invisible characters spelled out.
+pub(crate) fn quoted(text: &str) -> String {
+    let mut shown = String::from('"');
+    for character in text.chars().take(QUOTED_CHARS) {
+        match character {
+            '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown + if text.chars().nth(QUOTED_CHARS).is_some() { "...\"" } else { "\"" }
+}
+
+/// "1 row" or "2 rows".
+pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -1,0 +1,64 @@
+//! From a map's numbers to its walls, by what the numbers stand for.
+
+use gridways::internal::Setting;
+use gridways::{Cell, Error, Grid, Number, Result, Scalar, message};
+
+use crate::errors::invalid;
+use crate::{Meaning, ReadOptions};
+
+/// The grid of `values`, given row by row, under the meaning and wall values of `options`. NaNs and
+/// the walls of `missing` are cells without data.
+pub fn map_from_values<T: Scalar>(
+    rows: usize,
+    cols: usize,
+    values: Vec<T>,
+    missing: Option<&Grid>,
+    options: &ReadOptions,
+) -> Result<Grid> {
+    let cell_at = |index: usize| Cell::new(index / cols.max(1), index % cols.max(1));
+    let first_where = |unfit: fn(f64) -> bool| {
+        let numbers = values.iter().map(|&value| value.into()).enumerate();
+        numbers.filter(|(_, number): &(_, Number)| unfit(number.to_f64())).find_map(
+            |(at, number)| {
+                missing
+                    .is_none_or(|missing| missing.is_open(cell_at(at)))
+                    .then(|| (cell_at(at), number))
+            },
+        )
+    };
+    let mut ones_are_walls = options.wall_values.is_empty() && options.meaning != Meaning::Numbers;
+    if ones_are_walls {
+        match first_where(|value| value != 0.0 && value != 1.0 && !value.is_nan()) {
+            Some(_) if options.meaning == Meaning::Any => ones_are_walls = false,
+            Some((cell, number)) => return Err(neither_open_nor_wall(cell, &number.to_string())),
+            None => {}
+        }
+    }
+    let mut grid = Grid::from_values(rows, cols, values)?;
+    if let Some(missing) = missing {
+        grid.add_walls_of(missing)?;
+    }
+    if ones_are_walls {
+        grid.add_walls_at_value(1);
+    }
+    options.wall_values.iter().for_each(|&value| grid.add_walls_at_value(value));
+    if options.meaning == Meaning::Walls {
+        grid.forget_values();
+    }
+    Ok(grid)
+}
+
+pub(crate) fn neither_open_nor_wall(cell: Cell, number: &str) -> Error {
+    invalid(message![
+        "cell ",
+        cell,
+        format!(" holds {number}, which is neither 0 (open) nor 1 (a wall); for heights add "),
+        Setting("downhill"),
+        " or ",
+        Setting("uphill"),
+        ", for costs ",
+        Setting("cheapest"),
+        ", or name the walls with ",
+        Setting("wall-value")
+    ])
+}

@@ -1,0 +1,126 @@
+//! The binary formats: GeoTIFF, `.npy` and PNG.
+//!
+//! Each reader checks what the header promises against the file's length and the memory limit
+//! before it allocates, and then decodes a row at a time straight into the grid's own storage.
+
+mod cell_bits;
+mod npy;
+mod png;
+mod sample;
+mod scaling;
+mod tiff;
+
+use std::io::{BufReader, Read, Seek, SeekFrom};
+
+use gridways::internal::Setting;
+use gridways::{Error, ErrorKind, Grid, Limits, Result, message};
+
+use crate::errors::{damaged, invalid, unreadable};
+use crate::source::Seekable;
+use crate::{Format, Map, ReadOptions};
+
+/// Deflate cannot expand its input by more than this.
+const DEFLATE_MAX_RATIO: u128 = 1032;
+
+/// The binary format whose signature opens `first_bytes`, of which 8 are enough.
+pub(crate) fn sniff(first_bytes: &[u8]) -> Option<Format> {
+    match first_bytes {
+        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Format::GeoTiff),
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(Format::Npy),
+        [0x89, b'P', b'N', b'G', ..] => Some(Format::Png),
+        _ => None,
+    }
+}
+
+/// An open file and its length.
+struct Input<'a> {
+    reader: BufReader<&'a mut dyn Seekable>,
+    len: u64,
+}
+
+impl Input<'_> {
+    /// Fails unless the file holds `count` bytes from `offset`.
+    fn require(&self, offset: u64, count: u128, what: &str) -> Result<()> {
+        let end = count.saturating_add(offset.into());
+        if end <= self.len.into() {
+            return Ok(());
+        }
+        let len = self.len;
+        Err(damaged(format!("{what} should end at byte {end}, but the file has only {len} bytes")))
+    }
+
+    fn seek(&mut self, offset: u64) -> Result<()> {
+        // A relative seek keeps the buffer, which matters where strips are short.
+        let here = self.reader.stream_position().map_err(unreadable)?;
+        self.reader.seek_relative(offset.wrapping_sub(here) as i64).map_err(unreadable)
+    }
+
+    fn bytes_at(&mut self, offset: u64, count: u128, what: &str) -> Result<Vec<u8>> {
+        self.require(offset, count, what)?;
+        let mut bytes = zeroed(count)?;
+        self.seek(offset)?;
+        self.reader.read_exact(&mut bytes).map_err(unreadable)?;
+        Ok(bytes)
+    }
+}
+
+/// Reads a whole file of one of the formats that [`sniff`] knows.
+pub(crate) fn read(
+    mut reader: impl Read + Seek,
+    format: Format,
+    options: &ReadOptions,
+) -> Result<Map> {
+    let len = reader.seek(SeekFrom::End(0)).map_err(unreadable)?;
+    let mut input = Input { reader: BufReader::with_capacity(1 << 16, &mut reader), len };
+    if sniff(&input.bytes_at(0, len.min(8).into(), "the signature")?) != Some(format) {
+        return Err(invalid(message![
+            format!("the file does not begin as a {format} file does; leave out "),
+            Setting("format"),
+            " to tell the format from the content"
+        ]));
+    }
+    match format {
+        Format::Npy => npy::read(input, options),
+        Format::Png => png::read(input, options),
+        _ => tiff::read(input, options),
+    }
+}
+
+/// The sides of a map, once they are known to be legal.
+fn sides(rows: u64, cols: u64) -> Result<(usize, usize)> {
+    let side = |side| usize::try_from(side).unwrap_or(usize::MAX);
+    Grid::open(side(rows), side(cols)).map(|grid| (grid.rows(), grid.cols()))
+}
+
+/// Refuses a map that does not fit at `bits` a cell, besides its walls and `buffers` bytes.
+fn reserve(limits: &Limits, (rows, cols): (usize, usize), bits: u32, buffers: u128) -> Result<()> {
+    let cells = (rows as u128 * cols as u128 * u128::from(bits)).div_ceil(8);
+    let walls = rows as u128 * cols.div_ceil(64) as u128 * 8;
+    limits.reserve(cells + walls + buffers, &format!("reading this {rows}x{cols} map"))
+}
+
+/// Zeros that take no memory until they are written, so a file that fails early costs little.
+fn zeroed<T: bytemuck::Zeroable>(count: u128) -> Result<Vec<T>> {
+    let zeros = usize::try_from(count).ok().and_then(|n| bytemuck::try_zeroed_vec(n).ok());
+    zeros.ok_or_else(|| {
+        let bytes = count.saturating_mul(size_of::<T>() as u128);
+        Error::new(ErrorKind::TooLarge, format!("the system refused {bytes} bytes of memory"))
+    })
+}
+
+/// The position from 0 of the band to read, among `bands`.
+fn choose_band(options: &ReadOptions, bands: usize) -> Result<usize> {
+    match options.band {
+        None if bands == 1 => Ok(0),
+        None => Err(invalid(message![
+            format!("the file has {bands} bands; choose one, from 1 to {bands}, with "),
+            Setting("band")
+        ])),
+        Some(band) if (1..=bands).contains(&band) => Ok(band - 1),
+        Some(band) => Err(invalid(message![
+            format!("there is no band {band}: the file has {bands}, and "),
+            Setting("band"),
+            " counts from 1"
+        ])),
+    }
+}

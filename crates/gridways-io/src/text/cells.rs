@@ -1,0 +1,198 @@
+//! A grid under construction, packed as its cells arrive in row-major order.
+
+use gridways::{Cell, Grid, Result};
+
+use super::numbers::{Numbers, with_list};
+use super::packing::Packed;
+use super::value::Value;
+use crate::errors::quoted;
+use crate::meaning::neither_open_nor_wall;
+use crate::{Meaning, ReadOptions, map_from_values};
+
+/// The memory limit is checked each time the grid has grown by this much.
+const CHECK_EVERY_CELLS: usize = 1 << 14;
+
+pub(crate) struct Cells<'a> {
+    options: &'a ReadOptions,
+    wall_values: Vec<Value>,
+    cols: usize,
+    next: Cell,
+    /// A bit for each wall; beside `numbers`, only for those that have no number. Each row starts
+    /// a word, and words past the end are 0.
+    walls: Vec<u64>,
+    numbers: Option<Numbers>,
+    missing: u64,
+    unchecked: usize,
+}
+
+impl<'a> Cells<'a> {
+    /// For a map of numbers, which are kept unless they only mark walls.
+    pub fn new(cols: usize, options: &'a ReadOptions) -> Self {
+        let numbers = (options.meaning != Meaning::Walls).then(Numbers::new);
+        Self { numbers, ..Self::without_numbers(cols, options) }
+    }
+
+    pub fn without_numbers(cols: usize, options: &'a ReadOptions) -> Self {
+        Self {
+            options,
+            wall_values: options.wall_values.iter().copied().map(Value::of).collect(),
+            cols,
+            next: Cell::new(0, 0),
+            walls: Vec::new(),
+            numbers: None,
+            missing: 0,
+            unchecked: 0,
+        }
+    }
+
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The cell that comes next. Its row is the number of whole rows so far.
+    pub fn next(&self) -> Cell {
+        self.next
+    }
+
+    /// How many cells had no data.
+    pub fn missing(&self) -> u64 {
+        self.missing
+    }
+
+    /// Whether only 0 and 1 are allowed, and all that is kept of them is a bit.
+    pub fn is_binary(&self) -> bool {
+        self.numbers.is_none() && self.wall_values.is_empty()
+    }
+
+    /// Whether [`push`](Self::push) would take `value`.
+    pub fn accepts(&self, value: Value) -> bool {
+        !matches!(self.options.meaning, Meaning::Walls | Meaning::LabelledWalls)
+            || !self.wall_values.is_empty()
+            || matches!(value, Value::Whole(0 | 1) | Value::Missing)
+    }
+
+    /// Adds `value`, which was written as `text`.
+    #[inline]
+    pub fn push(&mut self, value: Value, text: &str) -> Result<()> {
+        if !self.accepts(value) {
+            return Err(neither_open_nor_wall(self.next, &quoted(text)));
+        }
+        let missing = value == Value::Missing;
+        self.missing += u64::from(missing);
+        let is_wall = match &mut self.numbers {
+            Some(numbers) => numbers.push(value, text).map(|()| false)?,
+            None => self.is_wall(value),
+        };
+        self.advance(is_wall || missing)
+    }
+
+    /// Adds a cell that has no number.
+    #[inline]
+    pub fn push_plain(&mut self, is_wall: bool) -> Result<()> {
+        if let Some(numbers) = &mut self.numbers {
+            numbers.push(Value::Missing, "")?;
+        }
+        self.advance(is_wall)
+    }
+
+    /// Adds rows from a packer that suits these cells: one that gives walls only if no numbers are
+    /// kept, and numbers only if any number is allowed.
+    pub fn extend(&mut self, packed: &Packed) -> Result<()> {
+        let stride = self.cols.div_ceil(64);
+        if let Some(numbers) = &mut self.numbers {
+            numbers.extend(&packed.wholes, packed.greatest)?;
+        } else if !packed.wholes.is_empty() {
+            let mut values = packed.wholes.iter().map(|&whole| Value::Whole(whole.into()));
+            return values.try_for_each(|value| self.advance(self.is_wall(value)));
+        } else if self.next.col > 0 {
+            let cols = self.cols;
+            let bits = |row| (0..cols).map(move |col| bit(row, col));
+            return packed
+                .walls
+                .chunks(stride)
+                .flat_map(bits)
+                .try_for_each(|wall| self.advance(wall));
+        } else {
+            self.walls.resize(self.next.row * stride, 0);
+            self.walls.extend_from_slice(&packed.walls);
+        }
+        self.next.row += packed.rows;
+        self.check_memory()
+    }
+
+    /// Refuses at once a map of `rows` rows that cannot fit.
+    pub fn reserve(&self, rows: usize) -> Result<()> {
+        let numbers = if self.numbers.is_some() { self.cols } else { 0 };
+        let bytes = rows as u128 * (self.cols.div_ceil(64) as u128 * 8 + numbers as u128);
+        self.options.limits.reserve(bytes, &format!("reading this {rows}x{} map", self.cols))
+    }
+
+    pub fn into_grid(self) -> Result<Grid> {
+        let cols = self.cols;
+        self.into_columns(cols)
+    }
+
+    /// The grid of the first `cols` columns.
+    pub fn into_columns(mut self, cols: usize) -> Result<Grid> {
+        self.check_memory()?;
+        let (rows, stride) = (self.next.row, self.cols.div_ceil(64));
+        let has_walls = !self.walls.is_empty();
+        let mut grid = Grid::open(rows, cols)?;
+        if has_walls {
+            self.walls.resize(rows * stride, 0);
+            let words = cropped(self.walls, stride, cols.div_ceil(64));
+            grid = Grid::from_wall_words(rows, cols, words)?;
+        }
+        let Some(numbers) = self.numbers else { return Ok(grid) };
+        let missing = has_walls.then_some(&grid);
+        with_list!(numbers.finish()?, list => {
+            map_from_values(rows, cols, cropped(list, self.cols, cols), missing, self.options)
+        })
+    }
+
+    #[inline]
+    fn is_wall(&self, value: Value) -> bool {
+        match self.wall_values.as_slice() {
+            [] => value == Value::Whole(1),
+            walls => walls.iter().any(|wall| wall.equals(value)),
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self, is_wall: bool) -> Result<()> {
+        let Cell { row, col } = self.next;
+        if is_wall {
+            let word = row * self.cols.div_ceil(64) + col / 64;
+            if word >= self.walls.len() {
+                self.walls.resize(word + 1, 0);
+            }
+            self.walls[word] |= 1 << (col % 64);
+        }
+        self.next =
+            if col + 1 < self.cols { Cell::new(row, col + 1) } else { Cell::new(row + 1, 0) };
+        self.unchecked += 1;
+        if self.unchecked < CHECK_EVERY_CELLS { Ok(()) } else { self.check_memory() }
+    }
+
+    fn check_memory(&mut self) -> Result<()> {
+        self.unchecked = 0;
+        let words = self.next.row as u128 * self.cols.div_ceil(64) as u128;
+        let numbers = self.numbers.as_ref().map_or(0, Numbers::bytes);
+        self.options.limits.reserve(words * 8 + numbers as u128, "reading the map")
+    }
+}
+
+fn bit(words: &[u64], index: usize) -> bool {
+    words[index / 64] >> (index % 64) & 1 == 1
+}
+
+/// Keeps the first `kept` items of each row of `width`.
+fn cropped<T: Copy>(mut items: Vec<T>, width: usize, kept: usize) -> Vec<T> {
+    let rows = items.len() / width;
+    if kept < width {
+        (1..rows).for_each(|row| items.copy_within(row * width..row * width + kept, row * kept));
+    }
+    items.truncate(rows * kept);
+    items.shrink_to_fit();
+    items
+}

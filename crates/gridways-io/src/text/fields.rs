@@ -1,0 +1,32 @@
+//! Cutting a line into words or fields.
+
+/// Any Unicode space, the zero-width ones too, and the Ctrl-Z that ends a DOS file. Unicode's line
+/// separators are left out: as spaces they would join rows unseen.
+#[inline]
+pub(crate) fn is_space(character: char) -> bool {
+    match character {
+        '!'..='~' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => false,
+        '\u{1a}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => true,
+        _ => character.is_whitespace(),
+    }
+}
+
+#[inline]
+pub(super) fn is_quote(character: char) -> bool {
+    matches!(character, '"' | '\'' | '\u{2018}' | '\u{2019}' | '\u{201c}' | '\u{201d}')
+}
+
+pub(crate) fn is_blank(text: &str) -> bool {
+    text.chars().all(is_space)
+}
+
+/// The words between spaces.
+pub(crate) fn spaced(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_space).filter(|word| !word.is_empty())
+}
+
+/// The words between separators of any kind, without their quotes.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_gap = |character| matches!(character, ',' | ';') || is_space(character);
+    text.split(is_gap).map(|word| word.trim_matches(is_quote)).filter(|word| !word.is_empty())
+}

@@ -1,0 +1,224 @@
+//! A growing list of numbers, kept in the narrowest type that holds them all exactly.
+
+use std::collections::HashMap;
+
+use gridways::{Error, Result};
+
+use super::value::{Decimal, Value, plain};
+use crate::errors::invalid;
+
+/// Every whole number up to this size is an `f64`.
+const EXACT_IN_FLOAT: u128 = 1 << 53;
+const BYTES_PER_ROUNDED: usize = 128;
+
+pub(super) enum Store {
+    U8(Vec<u8>),
+    U16(Vec<u16>),
+    I16(Vec<i16>),
+    U32(Vec<u32>),
+    I32(Vec<i32>),
+    I64(Vec<i64>),
+    U64(Vec<u64>),
+    F64(Vec<f64>),
+}
+
+/// Evaluates `$body` with `$list` bound to the numbers in their own type.
+macro_rules! with_list {
+    ($store:expr, $list:ident => $body:expr) => {{
+        use $crate::text::numbers::Store;
+        match $store {
+            Store::U8($list) => $body,
+            Store::U16($list) => $body,
+            Store::I16($list) => $body,
+            Store::U32($list) => $body,
+            Store::I32($list) => $body,
+            Store::I64($list) => $body,
+            Store::U64($list) => $body,
+            Store::F64($list) => $body,
+        }
+    }};
+}
+pub(super) use with_list;
+
+/// Conversions of whole numbers that are known to fit.
+trait Element: Copy {
+    fn from_whole(whole: i128) -> Self;
+    fn from_u32(whole: u32) -> Self;
+    fn to_whole(self) -> i128;
+}
+
+macro_rules! elements {
+    ($($element:ty),*) => {$(
+        impl Element for $element {
+            #[inline]
+            fn from_whole(whole: i128) -> Self {
+                whole as Self
+            }
+
+            #[inline]
+            fn from_u32(whole: u32) -> Self {
+                whole as Self
+            }
+
+            #[inline]
+            fn to_whole(self) -> i128 {
+                self as i128
+            }
+        }
+    )*};
+}
+
+elements!(u8, u16, i16, u32, i32, i64, u64, f64);
+
+pub(super) struct Numbers {
+    store: Store,
+    /// The range of the whole numbers so far, and 0.
+    least: i128,
+    greatest: i128,
+    rounded: Rounded,
+}
+
+impl Numbers {
+    pub fn new() -> Self {
+        Self { store: Store::U8(Vec::new()), least: 0, greatest: 0, rounded: Rounded::default() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        with_list!(&self.store, list => size_of_val(list.as_slice()))
+            + self.rounded.0.len() * BYTES_PER_ROUNDED
+    }
+
+    /// Adds `value`, which was written as `text`. A missing one holds its place with 0.
+    #[inline]
+    pub fn push(&mut self, value: Value, text: &str) -> Result<()> {
+        match value {
+            Value::Whole(whole) => self.push_whole(whole),
+            Value::Missing => self.push_whole(0),
+            Value::Real(float) => self.push_float(float),
+            Value::Long(float) => {
+                self.rounded.record(float, &plain(text))?;
+                self.push_float(float)
+            }
+        }
+    }
+
+    /// Adds numbers of which `greatest` is the greatest.
+    pub fn extend(&mut self, wholes: &[u32], greatest: u32) -> Result<()> {
+        fn extend<T: Element>(list: &mut Vec<T>, wholes: &[u32]) {
+            list.extend(wholes.iter().map(|&whole| T::from_u32(whole)));
+        }
+        self.admit(greatest.into())?;
+        with_list!(&mut self.store, list => extend(list, wholes));
+        Ok(())
+    }
+
+    /// Fails if two different numbers have become one.
+    pub fn finish(self) -> Result<Store> {
+        if let Store::F64(floats) = &self.store {
+            self.rounded.require_distinct_from(floats)?;
+        }
+        Ok(self.store)
+    }
+
+    #[inline]
+    fn push_whole(&mut self, whole: i128) -> Result<()> {
+        self.admit(whole)?;
+        if whole.unsigned_abs() > EXACT_IN_FLOAT && matches!(self.store, Store::F64(_)) {
+            self.rounded.record(whole as f64, &whole.to_string())?;
+        }
+        with_list!(&mut self.store, list => list.push(Element::from_whole(whole)));
+        Ok(())
+    }
+
+    #[inline]
+    fn push_float(&mut self, float: f64) -> Result<()> {
+        match &mut self.store {
+            Store::F64(floats) => floats.push(float),
+            _ => {
+                let mut floats = self.as_floats()?;
+                floats.push(float);
+                self.store = Store::F64(floats);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn admit(&mut self, whole: i128) -> Result<()> {
+        if (self.least..=self.greatest).contains(&whole) { Ok(()) } else { self.widen_for(whole) }
+    }
+
+    fn widen_for(&mut self, whole: i128) -> Result<()> {
+        (self.least, self.greatest) = (self.least.min(whole), self.greatest.max(whole));
+        macro_rules! first_that_fits {
+            ($($variant:ident $element:ty),*) => {$(
+                if [self.least, self.greatest].iter().all(|&end| <$element>::try_from(end).is_ok()) {
+                    if !matches!(self.store, Store::$variant(_) | Store::F64(_)) {
+                        self.store = Store::$variant(self.converted());
+                    }
+                    return Ok(());
+                }
+            )*};
+        }
+        first_that_fits!(U8 u8, U16 u16, I16 i16, U32 u32, I32 i32, I64 i64, U64 u64);
+        if !matches!(self.store, Store::F64(_)) {
+            self.store = Store::F64(self.as_floats()?);
+        }
+        Ok(())
+    }
+
+    fn converted<T: Element>(&self) -> Vec<T> {
+        with_list!(&self.store, list => list.iter().map(|old| T::from_whole(old.to_whole())).collect())
+    }
+
+    fn as_floats(&mut self) -> Result<Vec<f64>> {
+        with_list!(&self.store, list => {
+            let wholes = list.iter().map(|whole| whole.to_whole());
+            for whole in wholes.filter(|whole| whole.unsigned_abs() > EXACT_IN_FLOAT) {
+                self.rounded.record(whole as f64, &whole.to_string())?;
+            }
+        });
+        Ok(self.converted())
+    }
+}
+
+/// The decimals that say more than their floats do, by the float's bits, with how often each came.
+/// Rounding them is harmless unless it makes two heights equal.
+#[derive(Default)]
+struct Rounded(HashMap<u64, (Decimal, usize)>);
+
+impl Rounded {
+    fn record(&mut self, float: f64, text: &str) -> Result<()> {
+        let decimal = Decimal::of(text);
+        let places = (decimal.digits as usize - 1).min(u16::MAX.into());
+        let is_shortest = || decimal.digits <= 17 && Decimal::of(&format!("{float:e}")) == decimal;
+        // With 17 digits or more, a float's own digits tell it from every other float.
+        let is_printed = || places >= 16 && Decimal::of(&format!("{float:.places$e}")) == decimal;
+        if is_shortest() || is_printed() {
+            return Ok(());
+        }
+        let (first, count) = self.0.entry(float.to_bits()).or_insert((decimal, 0));
+        *count += 1;
+        if *first == decimal { Ok(()) } else { Err(merged(float)) }
+    }
+
+    fn require_distinct_from(mut self, floats: &[f64]) -> Result<()> {
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        for &float in floats {
+            if let Some((_, count)) = self.0.get_mut(&float.to_bits()) {
+                *count = count.checked_sub(1).ok_or_else(|| merged(float))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn merged(float: f64) -> Error {
+    invalid(format!(
+        "two different numbers near {} are too close for a 64-bit float to tell apart; round \
+         them, or scale the map to whole numbers of up to 18 digits",
+        gridways::Number::from(float)
+    ))
+}

@@ -1,0 +1,155 @@
+//! One number, as people write it.
+
+use std::borrow::Cow;
+
+use gridways::{Error, Number};
+
+use crate::errors::{invalid, quoted};
+
+/// Decimals of this many digits never share an `f64`.
+const SAFE_DIGITS: u32 = 15;
+const MINUS_SIGNS: [char; 5] = ['\u{2212}', '\u{2013}', '\u{2010}', '\u{2011}', '\u{ff0d}'];
+const NO_DATA: [&str; 9] = ["na", "nan", "-nan", "+nan", "n/a", "#n/a", "<na>", "null", "none"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Value {
+    /// Within the range of `i64` or of `u64`.
+    Whole(i128),
+    Real(f64),
+    /// A real whose text has more digits than an `f64` is sure to keep.
+    Long(f64),
+    Missing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fault {
+    NotANumber,
+    OutOfRange,
+}
+
+impl Fault {
+    pub fn error(self, text: &str) -> Error {
+        let cause = match self {
+            Self::NotANumber => "is not a number; correct or remove it",
+            Self::OutOfRange => "is infinite or outside the range of a 64-bit float; replace it",
+        };
+        invalid(format!("{} {cause}", quoted(text)))
+    }
+}
+
+impl Value {
+    /// Reads a number, a word for no data, or a truth value.
+    #[inline]
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        let is = |word: &&str| word.eq_ignore_ascii_case(text);
+        Self::parse_number(text).or_else(|fault| match ["false", "true"].iter().position(is) {
+            Some(truth) => Ok(Self::Whole(truth as i128)),
+            None if NO_DATA.iter().any(is) => Ok(Self::Missing),
+            None => Err(fault),
+        })
+    }
+
+    /// Reads a number, which may have a decimal point or comma.
+    #[inline]
+    pub fn parse_number(text: &str) -> Result<Self, Fault> {
+        match text.parse::<i64>() {
+            Ok(whole) => Ok(Self::Whole(whole.into())),
+            Err(_) => Self::parse_decimal(text),
+        }
+    }
+
+    fn parse_decimal(text: &str) -> Result<Self, Fault> {
+        let plain = plain(text);
+        let float = match plain.parse::<f64>() {
+            Ok(float) if float.is_infinite() => return Err(Fault::OutOfRange),
+            Ok(float) if !float.is_nan() => float,
+            _ => return Err(Fault::NotANumber),
+        };
+        // A short text of a fraction is the common case, and needs no closer look.
+        if plain.len() <= SAFE_DIGITS as usize && float.is_normal() && float.fract() != 0.0 {
+            return Ok(Self::Real(float));
+        }
+        let decimal = Decimal::of(&plain);
+        match decimal.whole() {
+            Some(whole) => Ok(Self::Whole(whole)),
+            None if float == 0.0 => Err(Fault::OutOfRange),
+            None if decimal.digits <= SAFE_DIGITS && float.is_normal() => Ok(Self::Real(float)),
+            None => Ok(Self::Long(float)),
+        }
+    }
+
+    pub fn of(number: Number) -> Self {
+        let whole = number.to_i128().filter(|&whole| is_64_bits(whole));
+        whole.map_or(Self::Real(number.to_f64()), Self::Whole)
+    }
+
+    pub fn number(self) -> Option<Number> {
+        match self {
+            Self::Whole(whole) => Some(whole.into()),
+            Self::Real(float) | Self::Long(float) => Some(float.into()),
+            Self::Missing => None,
+        }
+    }
+
+    /// Whole numbers compare exactly, and others as floats.
+    #[inline]
+    pub fn equals(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Whole(a), Self::Whole(b)) => a == b,
+            _ => self.number().map(Number::to_f64) == other.number().map(Number::to_f64),
+        }
+    }
+}
+
+fn is_64_bits(whole: i128) -> bool {
+    (i64::MIN.into()..=u64::MAX.into()).contains(&whole)
+}
+
+/// The text with an ASCII minus and a decimal point.
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| byte.is_ascii() && byte != b',') {
+        return Cow::Borrowed(text);
+    }
+    Cow::Owned(text.replace(MINUS_SIGNS, "-").replace(',', "."))
+}
+
+/// A decimal without its leading and trailing zeros, so that equal numbers compare equal.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Decimal {
+    negative: bool,
+    /// Exact up to 38 digits, and a hash of longer ones.
+    significand: u128,
+    pub digits: u32,
+    exponent: i64,
+}
+
+impl Decimal {
+    /// `text` must parse as a finite float.
+    pub fn of(text: &str) -> Self {
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let places = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+        let significant = mantissa.trim_end_matches(['0', '.']);
+        let zeros = mantissa[significant.len()..].bytes().filter(|&byte| byte == b'0').count();
+        let (mut significand, mut digits) = (0u128, 0u32);
+        for digit in significant.trim_start_matches(['+', '-', '0', '.']).bytes() {
+            if digit != b'.' {
+                let base = if digits < 38 { 10 } else { 11 };
+                significand = significand.wrapping_mul(base).wrapping_add((digit - b'0').into());
+                digits = digits.saturating_add(1);
+            }
+        }
+        let exponent =
+            i64::from(exponent.parse().unwrap_or(i32::MIN)) + zeros as i64 - places as i64;
+        Self { negative: text.starts_with('-'), significand, digits, exponent }
+    }
+
+    fn whole(self) -> Option<i128> {
+        if self.digits == 0 {
+            return Some(0);
+        }
+        let zeros = u32::try_from(self.exponent).ok()?;
+        let size = (zeros.saturating_add(self.digits) <= 20)
+            .then(|| self.significand as i128 * 10i128.pow(zeros))?;
+        Some(if self.negative { -size } else { size }).filter(|&whole| is_64_bits(whole))
+    }
+}
