@@ -1,0 +1,146 @@
+//! How an explanation writes cells, entries and numbers.
+
+use gridways::internal::{Dialect, TableNode, Terms};
+use gridways::{Cell, Count, Move, Offset, State};
+
+use crate::Scene;
+use crate::words::printable;
+
+pub struct Notation<'a> {
+    pub scene: Scene<'a>,
+    pub dialect: &'a dyn Dialect,
+    pub backward: bool,
+}
+
+/// A move of the piece, as one term in the sum for an entry.
+pub struct Link<'a> {
+    pub step: &'a Move,
+    /// The state of the term's entry, and its cell relative to the sum's.
+    pub state: usize,
+    pub offset: Offset,
+    /// Other cells that must be open, relative to the sum's.
+    pub needs: Vec<Offset>,
+}
+
+impl<'a> Notation<'a> {
+    pub fn terms(&self) -> Terms {
+        self.scene.routes.terms()
+    }
+
+    pub fn states(&self) -> &'a [State] {
+        self.scene.routes.piece().states()
+    }
+
+    pub fn has_states(&self) -> bool {
+        self.states().len() > 1
+    }
+
+    pub fn has_checkpoints(&self) -> bool {
+        !self.scene.routes.checkpoints().is_empty()
+    }
+
+    /// Whether every checkpoint must be met, so that the number met also tells which was last.
+    pub fn skips_none(&self) -> bool {
+        self.terms().visits == Some(self.scene.routes.checkpoints().len())
+    }
+
+    /// Whether entries differ by the number of checkpoints met. What is left of a route depends on
+    /// it only if a number is required.
+    pub fn tracks_visits(&self) -> bool {
+        self.has_checkpoints() && (!self.backward || self.terms().visits.is_some())
+    }
+
+    pub fn tracks_last(&self) -> bool {
+        self.has_checkpoints() && !self.skips_none()
+    }
+
+    pub fn state(&self, state: usize) -> String {
+        printable(self.states()[state].name())
+    }
+
+    pub fn number(&self, index: usize) -> usize {
+        index + self.dialect.first_index()
+    }
+
+    pub fn cell(&self, cell: Cell) -> String {
+        self.dialect.cell(cell)
+    }
+
+    pub fn last(&self, checkpoint: Option<usize>) -> String {
+        checkpoint.map_or("none".into(), |index| self.number(index).to_string())
+    }
+
+    /// `ways[2,3,vertical,k=1,m=2]`, with only the parts that these rules need.
+    pub fn entry(&self, node: TableNode) -> String {
+        let place = format!("{},{}", self.number(node.cell.row), self.number(node.cell.col));
+        let (visits, last) = (node.visits, self.last(node.last_checkpoint));
+        format!(
+            "ways[{}]",
+            self.index(&place, node.state, &format!("k={visits}"), &format!("m={last}"))
+        )
+    }
+
+    /// `r-1,c,vertical,k,m`: any entry at `offset` from the cell r,c.
+    pub fn any_index(&self, offset: Offset, state: usize) -> String {
+        self.index(&relative(offset), state, "k", "m")
+    }
+
+    fn index(&self, place: &str, state: usize, visits: &str, last: &str) -> String {
+        let state = self.state(state);
+        let parts = [
+            Some(place),
+            self.has_states().then_some(&state),
+            self.tracks_visits().then_some(visits),
+            self.tracks_last().then_some(last),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(",")
+    }
+
+    pub fn next_state(&self, state: usize, step: &Move) -> usize {
+        let named = |name| self.states().iter().position(|state| state.name() == name);
+        step.next_state().and_then(named).unwrap_or(state)
+    }
+
+    /// The terms of the sum for an entry in `state`: the moves into it, or backward, out of it.
+    pub fn links(&self, state: usize) -> Vec<Link<'a>> {
+        let mut links = Vec::new();
+        for (from, source) in self.states().iter().enumerate() {
+            let name = self.states()[state].name();
+            let leads_here = |step: &Move| step.next_state().unwrap_or(source.name()) == name;
+            let counts =
+                |step: &&Move| if self.backward { from == state } else { leads_here(step) };
+            links.extend(source.moves().iter().filter(counts).map(|step| self.link(from, step)));
+        }
+        links.sort_by_key(|link| (link.offset, link.state));
+        links
+    }
+
+    fn link(&self, from: usize, step: &'a Move) -> Link<'a> {
+        let (to, by) = (self.next_state(from, step), step.offset());
+        let body = self.states()[to].body().iter().map(|part| (by.0 + part.0, by.1 + part.1));
+        let mut needs: Vec<Offset> = body.chain(step.clearance().iter().copied()).collect();
+        needs.retain(|&need| need != (0, 0) && need != by);
+        needs.sort_unstable();
+        needs.dedup();
+        if self.backward {
+            return Link { step, state: to, offset: by, needs };
+        }
+        needs.iter_mut().for_each(|need| *need = (need.0 - by.0, need.1 - by.1));
+        Link { step, state: from, offset: (-by.0, -by.1), needs }
+    }
+}
+
+/// `r-1,c+2`.
+pub fn relative((down, right): Offset) -> String {
+    let part = |name: &str, by: i32| if by == 0 { name.into() } else { format!("{name}{by:+}") };
+    format!("{},{}", part("r", down), part("c", right))
+}
+
+/// All the digits if there are at most `most`; otherwise the first few, as in `1.234e56`.
+pub fn brief(count: &Count, most: usize) -> String {
+    let digits = count.to_string();
+    match digits.len() <= most {
+        true => digits,
+        false => format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1),
+    }
+}

@@ -1,0 +1,211 @@
+//! The recurrence, derived from the piece and the rules.
+
+use gridways::{Best, Offset, Slope};
+
+use super::notation::{Link, Notation, relative};
+use super::rules::MOST_STATES;
+use crate::words::{counted, direction, listed};
+
+pub const MOST_TERMS: usize = 24;
+
+/// What one entry counts, and why its terms add up to it.
+pub fn meaning(notation: &Notation) -> String {
+    let parts = [
+        (notation.has_states(), ",s", " in state s"),
+        (notation.tracks_visits(), ",k", ", having met k checkpoints"),
+        (notation.tracks_last(), ",m", ", with checkpoint m the last one met"),
+    ];
+    let used = parts.iter().filter(|(used, ..)| *used);
+    let (index, situation): (String, String) =
+        used.map(|&(_, index, words)| (index, words)).unzip();
+    let noun = notation.scene.route_noun();
+    if notation.backward {
+        format!(
+            "Let ways[r,c{index}] be the number of ways to finish a {noun} from row r, column \
+             c{situation}. Each of them has one first move, so split them by that move and add:"
+        )
+    } else {
+        format!(
+            "Let ways[r,c{index}] be the number of {noun}s from a start to row r, column \
+             c{situation}. Each of them has one last move, so split them by that move and add:"
+        )
+    }
+}
+
+/// An equation for each state, a term to a line.
+pub fn equations(notation: &Notation) -> Vec<String> {
+    let (mut lines, states) = (Vec::new(), notation.states().len());
+    for state in 0..states.min(MOST_STATES) {
+        let left = format!("ways[{}]", notation.any_index((0, 0), state));
+        let (links, indent) = (notation.links(state), left.chars().count());
+        let term = |link: &Link| format!("ways[{}]", notation.any_index(link.offset, link.state));
+        let width = links.iter().map(|link| term(link).chars().count()).max().unwrap_or(0);
+        lines.extend((state > 0).then(String::new));
+        lines.extend(links.is_empty().then(|| format!("{left} = 0")));
+        for (position, link) in links.iter().enumerate().take(MOST_TERMS) {
+            let (left, sign) = if position == 0 { (left.as_str(), '=') } else { ("", '+') };
+            let comment = comment(notation, link);
+            lines.push(format!("{left:indent$} {sign} {:width$}   {comment}", term(link)));
+        }
+        if links.len() > MOST_TERMS {
+            let more = counted(links.len() - MOST_TERMS, "more term");
+            lines.push(format!("{:indent$} + {more}", ""));
+        }
+    }
+    if states > MOST_STATES {
+        lines.push(format!("and likewise for {}", counted(states - MOST_STATES, "more state")));
+    }
+    lines
+}
+
+/// The move behind a term, and when it is allowed.
+fn comment(notation: &Notation, link: &Link) -> String {
+    let mut conditions = Vec::new();
+    if !link.needs.is_empty() {
+        let cells = listed(link.needs.iter().map(|&need| format!("[{}]", relative(need))), "and");
+        let verb = if link.needs.len() == 1 { "is" } else { "are" };
+        conditions.push(format!("{cells} {verb} open"));
+    }
+    if let Some(slope) = notation.terms().slope {
+        let sign = if (slope == Slope::Downhill) == notation.backward { '<' } else { '>' };
+        conditions.push(format!("height[{}] {sign} height[r,c]", relative(link.offset)));
+    }
+    if let Some(best) = notation.terms().best {
+        let (there, here) = (relative(link.offset), "r,c".to_string());
+        let (from, to) = if notation.backward { (here, there) } else { (there, here) };
+        let price = match (best, length(link.offset)) {
+            (Best::Shortest, length) => length,
+            (Best::Cheapest, _) => "its cost".into(),
+            _ => "1".into(),
+        };
+        conditions.push(format!("best[{from}] + {price} = best[{to}]"));
+    }
+    let action = format!("move {}", direction(link.step.offset()));
+    if conditions.is_empty() {
+        action
+    } else {
+        format!("{action}, if {}", conditions.join(" and "))
+    }
+}
+
+fn length((down, right): Offset) -> String {
+    let square = i64::from(down).pow(2) + i64::from(right).pow(2);
+    if square.isqrt().pow(2) == square {
+        square.isqrt().to_string()
+    } else {
+        format!("√{square}")
+    }
+}
+
+pub fn remarks(notation: &Notation) -> Vec<String> {
+    let terms = notation.terms();
+    let mut remarks = vec![base_case(notation), "Walls and cells off the map hold 0.".into()];
+    remarks.extend(
+        terms
+            .max_change
+            .map(|most| format!("A term also needs its two heights to differ by at most {most}.")),
+    );
+    remarks.extend(terms.stop_at_goal.then(|| match notation.backward {
+        true => "Where a route can end, it does: the entry is that 1, with no other terms.".into(),
+        false => "Where a route can end, it does: that entry is a term of no other.".into(),
+    }));
+    remarks.extend(checkpoint_case(notation));
+    remarks.extend(terms.best.map(|best| best_case(notation, best)));
+    remarks.push(order(notation));
+    remarks
+}
+
+fn base_case(notation: &Notation) -> String {
+    if !notation.backward {
+        let first = notation.state(notation.scene.routes.piece().start());
+        let state = if notation.has_states() { format!(" in {first}") } else { String::new() };
+        return format!("A start{state} gets 1 more, for the route that has not moved yet.");
+    }
+    let terms = notation.terms();
+    let needs = [
+        notation
+            .states()
+            .iter()
+            .any(|s| !s.may_finish())
+            .then(|| "the state may end a route".into()),
+        terms.visits.filter(|_| notation.has_checkpoints()).map(|visits| format!("k = {visits}")),
+        terms.best.map(|_| "no goal has a smaller best".to_string()),
+    ];
+    let needs = listed(needs.into_iter().flatten(), "and");
+    let condition = if needs.is_empty() { needs } else { format!(", if {needs}") };
+    format!("A goal gets 1 more, for stopping there{condition}.")
+}
+
+fn checkpoint_case(notation: &Notation) -> Option<String> {
+    let text = match (notation.has_checkpoints(), notation.backward, notation.skips_none()) {
+        (false, ..) => return None,
+        (_, false, true) => {
+            "A checkpoint is different. Only routes that have met all the earlier ones may land on \
+             it, so its terms are read at k-1, and it holds 0 unless it is the k-th."
+        }
+        (_, false, false) => {
+            "Checkpoint i is different. Landing on it adds a visit and makes it the last, so only \
+             m = i is filled there, and its terms are read at k-1 and summed over every earlier \
+             last checkpoint: none, or any below i. That is why the table must remember m."
+        }
+        (_, true, true) => {
+            "A move onto a checkpoint is different. It is allowed only if that is the next one, \
+             and its term is read at k+1."
+        }
+        (_, true, false) if notation.tracks_visits() => {
+            "A move onto checkpoint i is different. It is allowed only if m is none or below i, \
+             and its term is read at k+1 and m = i."
+        }
+        (_, true, false) => {
+            "A move onto checkpoint i is different. It is allowed only if m is none or below i, \
+             and its term is read at m = i."
+        }
+    };
+    Some(format!("{text} A start on a checkpoint has met it."))
+}
+
+fn best_case(notation: &Notation, best: Best) -> String {
+    let (measure, search) = match best {
+        Best::Shortest => ("length", "Dijkstra's algorithm"),
+        Best::Cheapest => ("cost", "Dijkstra's algorithm"),
+        _ => ("number of moves", "a breadth-first search"),
+    };
+    let apart = match notation.has_states() || notation.has_checkpoints() {
+        true => " It has the same further indices as ways.",
+        false => "",
+    };
+    format!(
+        "best[r,c] is the least {measure} from a start to that cell, found first by {search}.{apart} \
+         Every beginning of a best route is itself best, so only moves that keep the equality count."
+    )
+}
+
+fn order(notation: &Notation) -> String {
+    let (terms, backward) = (notation.terms(), notation.backward);
+    let (reason, order) = if notation.scene.moves_in_reading_order() {
+        let order = if backward { "from the last row back" } else { "row by row" };
+        ("Every move goes to a later row, or right along its own", order)
+    } else if let Some(slope) = terms.slope {
+        let downhill = slope == Slope::Downhill;
+        let order = if downhill == backward {
+            "from the lowest cell up"
+        } else {
+            "from the highest cell down"
+        };
+        (if downhill { "Every move goes lower" } else { "Every move goes higher" }, order)
+    } else if terms.best.is_some() {
+        let order =
+            if backward { "from the largest best down" } else { "from the smallest best up" };
+        ("No move that counts lowers best", order)
+    } else {
+        ("No route comes back to an entry", "in a topological order")
+    };
+    let search = match backward {
+        true => {
+            " A memoised search from the start finds such an order by itself: it computes an \
+                 entry when first asked, and must remember a 0 like any other answer."
+        }
+        false => "",
+    };
+    format!("{reason}, so filling the table {order} has each term ready before its sum.{search}")
+}

@@ -1,0 +1,105 @@
+//! The rules in force, in plain words.
+
+use gridways::{Best, Cell, Slope};
+
+use super::notation::{Notation, relative};
+use crate::words::{counted, direction, listed};
+
+/// A piece with more states is described only in part.
+pub const MOST_STATES: usize = 12;
+
+pub fn describe(notation: &Notation) -> Vec<String> {
+    let (routes, terms) = (notation.scene.routes, notation.terms());
+    let grid = routes.grid();
+    let walls = match grid.wall_count() {
+        0 => "no walls".into(),
+        walls => counted(walls, "wall"),
+    };
+    let (rows, cols) = (counted(grid.rows(), "row"), counted(grid.cols(), "column"));
+    let (starts, goals) = (places(notation, routes.starts()), places(notation, routes.goals()));
+    let mut rules = vec![
+        format!("The map has {rows}, {cols} and {walls}."),
+        format!("A route starts on {starts} and ends on {goals}."),
+    ];
+    if terms.stop_at_goal {
+        rules.push("It ends the first time it can.".into());
+    }
+    rules.extend(piece(notation));
+    if let Some(slope) = terms.slope {
+        let way = if slope == Slope::Downhill { "lower" } else { "higher" };
+        let limit = terms.max_change.map(|most| format!(", by at most {most}")).unwrap_or_default();
+        rules.push(format!("Each move lands on a strictly {way} cell{limit}."));
+    }
+    rules.extend(checkpoints(notation));
+    rules.extend(terms.best.map(|best| {
+        let kept = match best {
+            Best::Shortest => "the least length",
+            Best::Cheapest => {
+                "the least cost, where a move costs its length times the mean of its two cells"
+            }
+            _ => "the fewest moves",
+        };
+        format!("Of these routes, only those count that tie for {kept}.")
+    }));
+    rules
+}
+
+fn places(notation: &Notation, cells: impl Iterator<Item = Cell>) -> String {
+    const NAMED: usize = 4;
+    let mut cells = cells.map(|cell| notation.cell(cell));
+    let first: Vec<String> = cells.by_ref().take(NAMED + 1).collect();
+    match first.len() {
+        0 => "no open cell".into(),
+        1..=NAMED => listed(first, "or"),
+        _ => format!("any of many cells ({}, ...)", first.join(", ")),
+    }
+}
+
+fn piece(notation: &Notation) -> Vec<String> {
+    let states = notation.states();
+    let mut rules = Vec::new();
+    if notation.has_states() {
+        let first = notation.state(notation.scene.routes.piece().start());
+        let finishing = (0..states.len()).filter(|&state| states[state].may_finish());
+        let last = match finishing.clone().count() {
+            0 => "no state".into(),
+            all if all == states.len() => "any".into(),
+            _ => listed(finishing.map(|state| notation.state(state)), "or"),
+        };
+        let count = states.len();
+        rules.push(format!(
+            "The piece has {count} states. It starts in {first} and may end in {last}."
+        ));
+    }
+    for (index, state) in states.iter().enumerate().take(MOST_STATES) {
+        let moves = state.moves().iter().map(|step| match notation.next_state(index, step) {
+            next if next == index => direction(step.offset()),
+            next => format!("{} (into {})", direction(step.offset()), notation.state(next)),
+        });
+        let moves = match state.moves() {
+            [] => "cannot move".into(),
+            _ => format!("moves {}", listed(moves, "or")),
+        };
+        let body = listed(state.body().iter().map(|&part| format!("[{}]", relative(part))), "and");
+        let body = match state.body() {
+            [] => body,
+            _ => format!(" With its head on [r,c] it also covers {body}."),
+        };
+        rules.push(match notation.has_states() {
+            true => format!("In {} it {moves}.{body}", notation.state(index)),
+            false => format!("It {moves}.{body}"),
+        });
+    }
+    rules
+}
+
+fn checkpoints(notation: &Notation) -> Option<String> {
+    let cells = Some(notation.scene.routes.checkpoints()).filter(|cells| !cells.is_empty())?;
+    let named = |(index, &cell)| format!("{} on {}", notation.number(index), notation.cell(cell));
+    let duty = match notation.terms().visits {
+        _ if notation.skips_none() => "A route must meet them all, in that order.".into(),
+        None => "A route may skip any, but the numbers of those it meets must increase.".into(),
+        Some(visits) => format!("A route must meet exactly {visits}, in increasing order."),
+    };
+    Some(format!("Checkpoints: {}. {duty}", listed(cells.iter().enumerate().map(named), "and")))
+}

@@ -1,0 +1,107 @@
+//! One entry's sum, term by term, with the reason why each missing term is missing.
+
+use gridways::internal::Entry;
+use gridways::{Cell, Slope};
+
+use super::notation::{Link, Notation, brief};
+use super::recurrence::MOST_TERMS;
+use crate::words::{counted, direction};
+
+/// Longer numbers are shortened, even in a sum.
+pub const MOST_DIGITS: usize = 40;
+
+/// Lines that are aligned for a fixed-width font.
+pub fn spell_out(notation: &Notation, entry: &Entry) -> Vec<String> {
+    let mut terms: Vec<[String; 3]> = Vec::new();
+    if entry.seed {
+        let reason = if notation.backward { "stop here" } else { "start here" };
+        terms.push(["1".into(), reason.into(), String::new()]);
+    }
+    let mut missing = Vec::new();
+    for link in notation.links(entry.node.state) {
+        let cell = notation.scene.shifted(entry.node.cell, link.offset);
+        let action = format!("move {}", direction(link.step.offset()));
+        let found =
+            entry.sources.iter().filter(|(n, _)| Some(n.cell) == cell && n.state == link.state);
+        let before = terms.len();
+        terms.extend(found.map(|(node, count)| {
+            [brief(count, MOST_DIGITS), notation.entry(*node), action.clone()]
+        }));
+        if let Some(cell) = cell.filter(|_| terms.len() == before) {
+            let state = match notation.has_states() {
+                true => format!(" in {}", notation.state(link.state)),
+                false => String::new(),
+            };
+            let (way, place) = (if notation.backward { "to" } else { "from" }, notation.cell(cell));
+            let reason = obstacle(notation, entry, &link, cell);
+            missing.push(format!("    nothing {way} {place}{state}: {reason}"));
+        }
+    }
+
+    let mut lines =
+        vec![format!("{} = {}", notation.entry(entry.node), brief(&entry.count, MOST_DIGITS))];
+    let widest =
+        |part: usize| terms.iter().map(|term| term[part].chars().count()).max().unwrap_or(0);
+    let (digits, name_width) = (widest(0), widest(1));
+    for (position, [count, name, action]) in terms.iter().enumerate().take(MOST_TERMS) {
+        let sign = if position == 0 { '=' } else { '+' };
+        lines.push(
+            format!("  {sign} {count:>digits$}   {name:name_width$}   {action}").trim_end().into(),
+        );
+    }
+    if terms.len() > MOST_TERMS {
+        lines.push(format!("  + {}", counted(terms.len() - MOST_TERMS, "more term")));
+    }
+    lines.extend(missing.into_iter().take(MOST_TERMS));
+    lines
+}
+
+/// Why `link`, whose other end is `there`, adds nothing to `entry`.
+fn obstacle(notation: &Notation, entry: &Entry, link: &Link, there: Cell) -> String {
+    let (scene, terms, here) = (&notation.scene, notation.terms(), entry.node.cell);
+    if !scene.grid().is_open(there) {
+        return "it is a wall".into();
+    }
+    for &need in &link.needs {
+        match scene.shifted(here, need) {
+            None => return "the move needs a cell off the map".into(),
+            Some(cell) if !scene.grid().is_open(cell) => {
+                return format!("the wall on {} is in the way", notation.cell(cell));
+            }
+            Some(_) => {}
+        }
+    }
+    if let (Some(slope), Some(near), Some(far)) =
+        (terms.slope, scene.value(here), scene.value(there))
+    {
+        let (rise, size) = match (near.to_i128(), far.to_i128()) {
+            (Some(near), Some(far)) => (far.saturating_sub(near) as f64, 0.0),
+            _ => (far.to_f64() - near.to_f64(), near.to_f64().abs().max(far.to_f64().abs())),
+        };
+        let must_be_lower = (slope == Slope::Downhill) == notation.backward;
+        if rise == 0.0 || (rise > 0.0) == must_be_lower {
+            let side = if must_be_lower { "below" } else { "above" };
+            return format!("its height {far} is not {side} {near}");
+        }
+        // The rule compares decimals exactly, so a case that floats cannot settle is left vague.
+        if terms.max_change.is_some_and(|most| rise.abs() > most.to_f64() + size * 1e-6) {
+            return format!("its height {far} is too far from {near}");
+        }
+    }
+    let reason = match (notation.backward, terms.best) {
+        (true, _) if terms.stop_at_goal && entry.ends => "a route stops here",
+        (_, Some(_)) => "no best route makes that move",
+        (true, None) => "no route can go on that way",
+        (false, None) => "no route comes that way",
+    };
+    reason.into()
+}
+
+/// Why `cell` has no entry at all.
+pub fn why_empty(notation: &Notation, cell: Cell) -> String {
+    let reason = match notation.scene.grid().is_open(cell) {
+        true => "No route passes through it",
+        false => "It is a wall",
+    };
+    format!("{reason}, so it adds nothing to the answer.")
+}

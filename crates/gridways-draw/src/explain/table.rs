@@ -1,0 +1,167 @@
+//! A window on the filled table, in the order that a person would fill it.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::Range;
+
+use gridways::internal::{Entry, TableNode};
+use gridways::{Cell, Count, Result, Slope};
+
+use super::notation::Notation;
+use crate::words::counted;
+
+/// How much of the table there is room for.
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub rows: usize,
+    pub cols: usize,
+    pub layers: usize,
+}
+
+/// Tells apart the grids of numbers that the table is shown as.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Layer {
+    visits: usize,
+    last_checkpoint: Option<usize>,
+    state: usize,
+}
+
+pub struct Table {
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+    /// The cell that the window was put around.
+    pub anchor: Cell,
+    /// Each after its terms.
+    pub entries: Vec<Entry>,
+    /// The grids that there is room for.
+    pub layers: BTreeMap<Layer, HashMap<Cell, Count>>,
+    pub total: Count,
+    hidden_layers: usize,
+    only_on_routes: bool,
+}
+
+impl Layer {
+    /// Forward, entries that differ only in their last checkpoint share a grid and are added up.
+    pub fn of(notation: &Notation, node: TableNode) -> Self {
+        let last_checkpoint = node.last_checkpoint.filter(|_| notation.backward);
+        let visits = if notation.tracks_visits() { node.visits } else { 0 };
+        Self { visits, last_checkpoint, state: node.state }
+    }
+
+    pub fn title(self, notation: &Notation) -> String {
+        let last = match notation.backward {
+            true => format!("m={}", notation.last(self.last_checkpoint)),
+            false => "added up over m".into(),
+        };
+        let parts = [
+            Some("ways".into()),
+            notation.has_states().then(|| notation.state(self.state)),
+            notation.tracks_visits().then(|| format!("k={}", self.visits)),
+            (notation.tracks_last() && (notation.backward || self.visits > 0)).then_some(last),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Table {
+    pub fn fill(notation: &Notation, focus: Option<Cell>, most: Size) -> Result<Self> {
+        let (routes, grid) = (notation.scene.routes, notation.scene.grid());
+        let anchor = focus.unwrap_or_else(|| where_the_fill_begins(notation));
+        let rows = around(anchor.row, most.rows, 0..grid.rows());
+        let cols = around(anchor.col, most.cols, 0..grid.cols());
+        let window = Cell::new(rows.start, cols.start)..=Cell::new(rows.end - 1, cols.end - 1);
+        let filled = routes.explain(notation.backward, window)?;
+
+        let mut entries = filled.entries;
+        let mut seen = HashSet::new();
+        entries.retain(|entry| seen.insert(notation.entry(entry.node)));
+        sort_for_filling(notation, &mut entries);
+        let mut layers: BTreeMap<Layer, HashMap<Cell, Count>> = BTreeMap::new();
+        for Entry { node, count, .. } in &entries {
+            let sum = layers.entry(Layer::of(notation, *node)).or_default().entry(node.cell);
+            let sum = sum.or_default();
+            *sum = [&*sum, count].into_iter().sum();
+        }
+        let mut spare: Vec<Layer> = layers.keys().copied().collect();
+        spare.sort_by_key(|layer| !focus.is_some_and(|cell| layers[layer].contains_key(&cell)));
+        let spare = spare.split_off(most.layers.min(spare.len()));
+        spare.iter().for_each(|layer| drop(layers.remove(layer)));
+        let (total, only_on_routes, hidden_layers) =
+            (filled.total, filled.only_on_routes, spare.len());
+        Ok(Self { rows, cols, anchor, entries, layers, total, hidden_layers, only_on_routes })
+    }
+
+    /// What a reader must know of the part that is shown, which spans `cols`.
+    pub fn caveats(&self, notation: &Notation, cols: &Range<usize>) -> Vec<String> {
+        let grid = notation.scene.grid();
+        let mut caveats = Vec::new();
+        if (self.rows.len(), cols.len()) != (grid.rows(), grid.cols()) {
+            let span = |range: &Range<usize>| {
+                format!("{} to {}", notation.number(range.start), notation.number(range.end - 1))
+            };
+            let (rows, cols) = (span(&self.rows), span(cols));
+            let option = notation.dialect.setting("cell");
+            caveats.push(format!(
+                "This window shows rows {rows} and columns {cols}; {option} moves it."
+            ));
+        }
+        if self.hidden_layers > 0 {
+            caveats.push(format!(
+                "There is no room for {}.",
+                counted(self.hidden_layers, "more grid")
+            ));
+        }
+        if self.only_on_routes {
+            caveats.push(
+                "Some moves lead into a loop that reaches no goal, so only entries on whole routes \
+                 are filled."
+                    .into(),
+            );
+        } else if notation.terms().best.is_some() && !self.total.is_zero() {
+            caveats.push("The search goes no farther than the nearest goal.".into());
+        }
+        caveats
+    }
+}
+
+/// At most `length` positions of `within`, with `centre` as near their middle as it can be.
+pub fn around(centre: usize, length: usize, within: Range<usize>) -> Range<usize> {
+    let length = length.min(within.len());
+    let start = centre.saturating_sub(length / 2).clamp(within.start, within.end - length);
+    start..start + length
+}
+
+/// The numbers are smallest there, and so easiest to follow.
+fn where_the_fill_begins(notation: &Notation) -> Cell {
+    let routes = notation.scene.routes;
+    if notation.backward
+        && let [only] = routes.goals().take(2).collect::<Vec<_>>()[..]
+        && routes.require_route().is_ok()
+    {
+        return only;
+    }
+    routes.starts().next().unwrap_or(Cell::new(0, 0))
+}
+
+/// The sorts are stable, so entries that tie stay after their terms.
+fn sort_for_filling(notation: &Notation, entries: &mut [Entry]) {
+    let (scene, backward) = (&notation.scene, notation.backward);
+    if scene.moves_in_reading_order() {
+        entries.sort_by(|a, b| match backward {
+            true => b.node.cell.cmp(&a.node.cell).then(a.node.cmp(&b.node)),
+            false => a.node.cmp(&b.node),
+        });
+    } else if let Some(slope) = notation.terms().slope {
+        let sign = if (slope == Slope::Downhill) == backward { 1.0 } else { -1.0 };
+        let key = |entry: &Entry| scene.value(entry.node.cell).map_or(0.0, |h| sign * h.to_f64());
+        entries.sort_by(|a, b| key(a).total_cmp(&key(b)));
+    } else {
+        let mut waves: HashMap<String, usize> = HashMap::new();
+        for entry in entries.iter() {
+            let terms =
+                entry.sources.iter().filter_map(|(node, _)| waves.get(&notation.entry(*node)));
+            let wave = terms.max().map_or(0, |latest| latest + 1);
+            waves.insert(notation.entry(entry.node), wave);
+        }
+        entries.sort_by_cached_key(|entry| (waves[&notation.entry(entry.node)], entry.node));
+    }
+}

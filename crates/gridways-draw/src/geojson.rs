@@ -1,0 +1,35 @@
+//! Routes as GeoJSON, through the centres of their cells.
+
+use std::io::{self, Write};
+
+use gridways::Cell;
+
+use crate::Scene;
+
+/// What GeoJSON's coordinates are unless a file says otherwise.
+const WGS_84: u32 = 4326;
+
+pub fn write(out: &mut dyn Write, scene: &Scene, routes: &[Vec<Cell>]) -> io::Result<()> {
+    let placement = scene.placement();
+    write!(out, r#"{{"type": "FeatureCollection", "#)?;
+    if let Some(code) = placement.epsg.filter(|&code| code != WGS_84) {
+        let name = format!("urn:ogc:def:crs:EPSG::{code}");
+        write!(out, r#""crs": {{"type": "name", "properties": {{"name": "{name}"}}}}, "#)?;
+    }
+    write!(out, r#""features": ["#)?;
+    for (index, route) in routes.iter().enumerate() {
+        let mut points: Vec<_> = route.iter().map(|&cell| placement.centre(cell)).collect();
+        // A line needs two positions, and a layer is easier to use with one kind of geometry.
+        if let [only] = points[..] {
+            points.push(only);
+        }
+        let (number, moves) = (index + 1, route.len().saturating_sub(1));
+        writeln!(out, "{}", if index == 0 { "" } else { "," })?;
+        write!(out, r#"{{"type": "Feature", "#)?;
+        write!(out, r#""properties": {{"route": {number}, "moves": {moves}}}, "#)?;
+        write!(out, r#""geometry": {{"type": "LineString", "coordinates": "#)?;
+        serde_json::to_writer(&mut *out, &points)?;
+        write!(out, "}}}}")?;
+    }
+    writeln!(out, "\n]}}")
+}

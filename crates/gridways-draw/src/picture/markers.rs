@@ -1,0 +1,121 @@
+//! Starts, goals and checkpoints.
+
+use gridways::Cell;
+
+use super::figure::{Align, Figure, Point, Shape};
+use super::frame::Frame;
+use super::legend::Legend;
+use crate::Scene;
+use crate::colour::{GOAL, INK, PAPER, START};
+use crate::words::counted;
+
+/// Of more starts or goals than this, only those that the result uses are marked.
+const FEW: usize = 64;
+/// The share of the map that one kind of marker may hide.
+const MOST_COVER: f32 = 0.02;
+const SMALLEST_RADIUS: f32 = 2.5;
+
+#[derive(Clone, Copy)]
+pub enum Marker {
+    Start,
+    Goal,
+    Checkpoint,
+}
+
+impl Marker {
+    pub fn draw(self, figure: &mut Figure, centre: Point, radius: f32) {
+        let mut disc = |radius, colour| figure.shapes.push(Shape::Disc { centre, radius, colour });
+        match self {
+            Self::Start => {
+                disc(radius, PAPER);
+                disc(radius * 0.78, START);
+            }
+            Self::Checkpoint => {
+                disc(radius, INK);
+                disc(radius * 0.84, PAPER);
+            }
+            Self::Goal => {
+                figure.square(centre, radius * 0.92, PAPER);
+                figure.square(centre, radius * 0.7, GOAL);
+            }
+        }
+    }
+}
+
+pub struct Markers<'a> {
+    pub scene: &'a Scene<'a>,
+    pub frame: &'a Frame,
+    /// Whether each kind keeps to its own corner of a cell, to leave the middle for a number.
+    pub in_corners: bool,
+}
+
+impl Markers<'_> {
+    pub fn draw(
+        &self,
+        figure: &mut Figure,
+        legend: &mut Legend,
+        uses_start: impl Fn(Cell) -> bool,
+        uses_goal: impl Fn(Cell) -> bool,
+    ) {
+        let routes = self.scene.routes;
+        let goals = worth_marking(|| routes.goals(), uses_goal);
+        let starts = worth_marking(|| routes.starts(), uses_start);
+        let kinds = [
+            (Marker::Start, "start", &starts[..]),
+            (Marker::Goal, "goal", &goals),
+            (Marker::Checkpoint, "checkpoint", routes.checkpoints()),
+        ];
+        for (marker, name, cells) in kinds.iter().filter(|(_, _, cells)| !cells.is_empty()) {
+            match self.radius(cells.len()) {
+                Some(_) => legend.marker(*marker, name),
+                None => legend.remark(&format!("{} not marked", counted(cells.len(), name))),
+            }
+        }
+        // Where kinds share a cell, each shows as a rim around the one on top of it.
+        for (index, &(marker, _, cells)) in kinds.iter().enumerate() {
+            let Some(radius) = self.radius(cells.len()) else { continue };
+            for (cell, number) in cells.iter().zip(1usize..) {
+                let is_goal = index == 0 && goals.binary_search(cell).is_ok();
+                let above = usize::from(is_goal)
+                    + usize::from(index < 2 && routes.checkpoints().contains(cell));
+                let growth = if self.in_corners { 1.0 } else { 1.0 + 0.55 * above as f32 };
+                let centre = self.position(marker, *cell);
+                marker.draw(figure, centre, radius * growth);
+                if matches!(marker, Marker::Checkpoint) && radius >= 7.0 {
+                    let size = radius * 1.25f32.min(2.3 / (number.ilog10() + 1) as f32);
+                    figure.text(&number.to_string(), centre, Align::Centre, size, INK);
+                }
+            }
+        }
+    }
+
+    /// The size for `count` markers of one kind, or `None` if so many would hide the result.
+    fn radius(&self, count: usize) -> Option<f32> {
+        let cell = self.frame.cell_size();
+        if self.in_corners {
+            return Some(cell * 0.16);
+        }
+        let usual = (cell * 0.22).max(self.frame.em * 0.6);
+        let affordable = (self.frame.area() * MOST_COVER / count as f32).sqrt() / 2.0;
+        let radius = if count <= 12 { usual } else { usual.min(affordable.max(cell * 0.2)) };
+        (radius >= SMALLEST_RADIUS).then_some(radius)
+    }
+
+    fn position(&self, marker: Marker, cell: Cell) -> Point {
+        let (x, y) = self.frame.centre(cell);
+        let shift = if self.in_corners { self.frame.cell_size() * 0.3 } else { 0.0 };
+        match marker {
+            Marker::Start => (x - shift, y - shift),
+            Marker::Goal => (x + shift, y + shift),
+            Marker::Checkpoint => (x + shift, y - shift),
+        }
+    }
+}
+
+fn worth_marking<I: Iterator<Item = Cell>>(
+    cells: impl Fn() -> I,
+    is_used: impl Fn(Cell) -> bool,
+) -> Vec<Cell> {
+    let are_few = cells().nth(FEW).is_none();
+    cells().filter(|&cell| are_few || is_used(cell)).collect()
+}

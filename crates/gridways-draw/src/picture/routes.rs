@@ -1,0 +1,93 @@
+//! The figure of some routes.
+
+use std::collections::HashSet;
+
+use gridways::Cell;
+
+use super::figure::{Align, Figure, Point, Shape};
+use super::font::text_width;
+use super::frame::Frame;
+use super::ground::Ground;
+use super::legend::Legend;
+use super::markers::Markers;
+use crate::Scene;
+use crate::colour::{Colour, INK, PAPER};
+use crate::words::counted;
+
+/// More routes than this share the first colour, and are translucent so that busy stretches show.
+const COLOURS: [u32; 10] = [
+    0xc8283c, 0x6a3d9a, 0xf08c00, 0x008b8b, 0x1f2630, 0xe060b0, 0x7a9a01, 0x8c564b, 0x2b4acb,
+    0x40b8e0,
+];
+
+pub fn of_routes(scene: &Scene, routes: &[Vec<Cell>]) -> Figure {
+    let frame = Frame::new(scene.grid());
+    let (ground, mut legend) = (Ground::new(scene, &frame.pooling), Legend::default());
+    let colours = frame.pooling.blocks().map(|block| ground.colour(block, None)).collect();
+    let mut figure = frame.figure(&counted(routes.len(), &scene.route_noun()), colours);
+    if routes.len() <= COLOURS.len() {
+        draw_apart(&mut figure, &mut legend, &frame, routes);
+    } else {
+        draw_together(&mut figure, &frame, routes);
+    }
+    if frame.is_roomy() {
+        write_values(&mut figure, &frame, scene);
+    }
+    let firsts: HashSet<_> = routes.iter().filter_map(|route| route.first()).collect();
+    let lasts: HashSet<_> = routes.iter().filter_map(|route| route.last()).collect();
+    let markers = Markers { scene, frame: &frame, in_corners: false };
+    markers.draw(&mut figure, &mut legend, |c| firsts.contains(&c), |c| lasts.contains(&c));
+    ground.describe(&mut legend);
+    legend.append(&mut figure, &frame);
+    figure
+}
+
+/// Gives each route its own colour, and its own lane where the cells have room.
+fn draw_apart(figure: &mut Figure, legend: &mut Legend, frame: &Frame, routes: &[Vec<Cell>]) {
+    let (cell, count) = (frame.cell_size(), routes.len() as f32);
+    let width = (cell * 0.4 / count).clamp(frame.em / 7.0, frame.em / 3.0);
+    let lane = (cell * 0.5 / count).min(width * 1.3);
+    let mut lines = Vec::new();
+    for (index, (route, colour)) in routes.iter().zip(COLOURS.map(Colour::hex)).enumerate() {
+        let shift = (index as f32 - (count - 1.0) / 2.0) * lane;
+        // Askew, so that lanes part whichever way a move goes.
+        let shifted = |(x, y): Point| (x - shift, y + shift * 0.8);
+        lines.push((corners(frame, route).into_iter().map(shifted).collect::<Vec<_>>(), colour));
+        if routes.len() > 1 {
+            legend.line(colour, &(index + 1).to_string());
+        }
+    }
+    for (points, _) in &lines {
+        let (points, width) = (points.clone(), width + frame.em / 7.0);
+        figure.shapes.push(Shape::Line { points, colour: PAPER, width, opacity: 0.7 });
+    }
+    lines.into_iter().for_each(|(points, colour)| figure.line(points, colour, width));
+}
+
+fn draw_together(figure: &mut Figure, frame: &Frame, routes: &[Vec<Cell>]) {
+    let width = (frame.cell_size() * 0.2).clamp(frame.em / 10.0, frame.em / 3.0);
+    let opacity = (1.6 / (routes.len() as f32).sqrt()).max(0.05);
+    let colour = Colour::hex(COLOURS[0]);
+    let line = |route| Shape::Line { points: corners(frame, route), colour, width, opacity };
+    figure.shapes.extend(routes.iter().map(Vec::as_slice).map(line));
+}
+
+/// The route's two ends, and the cells between them where it turns.
+fn corners(frame: &Frame, route: &[Cell]) -> Vec<Point> {
+    let turns = route.windows(3).filter(|run| {
+        run[0].row + run[2].row != 2 * run[1].row || run[0].col + run[2].col != 2 * run[1].col
+    });
+    let cells = route.first().into_iter().chain(turns.map(|run| &run[1])).chain(route.last());
+    cells.map(|&cell| frame.centre(cell)).collect()
+}
+
+/// Puts each height or cost in a corner of its cell, clear of the lines.
+fn write_values(figure: &mut Figure, frame: &Frame, scene: &Scene) {
+    let side = frame.cell_size();
+    for cell in frame.pooling.blocks().map(Cell::from) {
+        let Some(label) = scene.value(cell).map(|value| value.to_string()) else { continue };
+        let (x, y) = frame.centre(cell);
+        let size = (side * 0.19).min(side * 0.88 / text_width(&label, 1.0));
+        figure.text(&label, (x - side * 0.44, y - side * 0.35), Align::Left, size, INK);
+    }
+}

@@ -1,0 +1,89 @@
+//! What lies under a result: the map, its rules and its place on the ground.
+
+use gridways::{Best, Cell, Grid, Number, Offset, Routes, Slope};
+use gridways_io::Georeference;
+
+/// Without georeferencing, a GIS shows an image with unit cells, hanging down from the origin.
+static HANGING: Georeference =
+    Georeference { transform: [0.0, 1.0, 0.0, 0.0, 0.0, -1.0], epsg: None, tags: Vec::new() };
+
+/// The map that a heat map or some routes belong to.
+#[derive(Clone, Copy, Debug)]
+pub struct Scene<'a> {
+    pub(crate) routes: &'a Routes,
+    pub(crate) georeference: Option<&'a Georeference>,
+    pub(crate) no_data: Option<Number>,
+}
+
+impl<'a> Scene<'a> {
+    /// The map, starts, goals and checkpoints of `routes`.
+    pub fn new(routes: &'a Routes, georeference: Option<&'a Georeference>) -> Self {
+        Self { routes, georeference, no_data: None }
+    }
+
+    /// Gives the input's no-data value, for raster files to keep.
+    #[must_use]
+    pub fn no_data(self, no_data: Option<Number>) -> Self {
+        Self { no_data, ..self }
+    }
+
+    pub(crate) fn grid(&self) -> &'a Grid {
+        self.routes.grid()
+    }
+
+    pub(crate) fn placement(&self) -> &'a Georeference {
+        self.georeference.unwrap_or(&HANGING)
+    }
+
+    /// The number on an open cell, if the rules read it as a height or a cost.
+    pub(crate) fn value(&self, cell: Cell) -> Option<Number> {
+        self.value_name()?;
+        self.grid().value(cell).filter(|_| self.grid().is_open(cell))
+    }
+
+    pub(crate) fn value_name(&self) -> Option<&'static str> {
+        let terms = self.routes.terms();
+        let cost = (terms.best == Some(Best::Cheapest)).then_some("cost");
+        terms.slope.map(|_| "height").or(cost)
+    }
+
+    /// `route`, `shortest downhill route` and so on.
+    pub(crate) fn route_noun(&self) -> String {
+        let terms = self.routes.terms();
+        let best = match terms.best {
+            None => "",
+            Some(Best::Shortest) => "shortest ",
+            Some(Best::Cheapest) => "cheapest ",
+            Some(_) => "fewest-move ",
+        };
+        let slope = match terms.slope {
+            None => "",
+            Some(Slope::Downhill) => "downhill ",
+            Some(_) => "uphill ",
+        };
+        format!("{best}{slope}route")
+    }
+
+    /// A heat map holds shares only if no route can come back to a cell.
+    pub(crate) fn heat_title(&self) -> String {
+        let one_node_a_cell =
+            self.routes.piece().states().len() == 1 && self.routes.checkpoints().is_empty();
+        if one_node_a_cell || self.routes.terms().slope.is_some() || self.moves_in_reading_order() {
+            format!("Share of {}s through each cell", self.route_noun())
+        } else {
+            format!("Visits to each cell per {}", self.route_noun())
+        }
+    }
+
+    pub(crate) fn moves_in_reading_order(&self) -> bool {
+        let mut moves = self.routes.piece().states().iter().flat_map(|state| state.moves());
+        moves.all(|step| step.offset() > (0, 0))
+    }
+
+    /// The cell at `offset` from `cell`, if that is on the map.
+    pub(crate) fn shifted(&self, cell: Cell, (down, right): Offset) -> Option<Cell> {
+        let row = cell.row.checked_add_signed(down as isize)?;
+        let col = cell.col.checked_add_signed(right as isize)?;
+        (row < self.grid().rows() && col < self.grid().cols()).then_some(Cell::new(row, col))
+    }
+}
