@@ -1,0 +1,104 @@
+//! `gridways info`.
+
+use clap::Args;
+use gridways::internal::Dialect;
+use gridways::{Cell, Limits, Result, Routes};
+use gridways_io::Meaning;
+
+use crate::input::{Board, Input, Origin};
+use crate::output::{self, Flags};
+
+const EXAMPLES: &str = "\
+Takes the options of the other commands, to show what they would read. With --from or --to it also
+shows the cells that they choose.
+
+Examples:
+  gridways info costs.csv
+  gridways info hill.asc --downhill --from highest --to xy=1390,5010";
+
+const CELLS_SHOWN: usize = 8;
+
+type Facts = Vec<(&'static str, String)>;
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Info {
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Info {
+    pub fn run(&self, limits: &Limits) -> Result<()> {
+        let (board, rules) = self.input.read(Meaning::Any, limits)?;
+        let mut facts = [contents(&board), position(&board)].concat();
+        if self.input.rules.name_places() {
+            let routes = Routes::with_limits(&board.grid, &rules, limits.clone())?;
+            facts
+                .extend([("starts", some_of(routes.starts())), ("goals", some_of(routes.goals()))]);
+        }
+        let width = facts.iter().map(|(name, _)| name.len()).max().unwrap_or(0) + 1;
+        output::print(|out| {
+            facts.iter().try_for_each(|(name, value)| {
+                writeln!(out, "{:width$} {}", format!("{name}:"), output::harmless(value))
+            })
+        })
+    }
+}
+
+fn contents(board: &Board) -> Facts {
+    let grid = &board.grid;
+    let format = match &board.origin {
+        Origin::OpenBoard => "open board".to_owned(),
+        Origin::Contest { problem, .. } => format!("contest input for {}", problem.name()),
+        Origin::File { format, .. } => format.to_string(),
+    };
+    let size = format!("{}x{} (rows x columns)", grid.rows(), grid.cols());
+    let mut facts = vec![("format", format), ("size", size)];
+    facts.extend(grid.value_range().map(|(low, high)| ("values", format!("{low} to {high}"))));
+    let (walls, area) = (grid.wall_count(), grid.rows() as u64 * grid.cols() as u64);
+    facts.push(("walls", format!("{walls} of {area} cells")));
+    let (starts, goals) = grid.markers();
+    for (name, cells) in [("start markers", starts), ("goal markers", goals)] {
+        if !cells.is_empty() {
+            facts.push((name, some_of(cells.iter().copied())));
+        }
+    }
+    match &board.origin {
+        Origin::Contest { arcades, .. } if !arcades.is_empty() => {
+            facts.push(("arcades", some_of(arcades.iter().copied())));
+        }
+        Origin::File { no_data, no_data_cells, details, .. } => {
+            if no_data.is_some() || *no_data_cells > 0 {
+                facts.push(("no-data", format!("{no_data_cells} of the walls")));
+            }
+            facts.extend(no_data.map(|value| ("no-data value", value.to_string())));
+            facts.extend(details.iter().cloned());
+        }
+        _ => {}
+    }
+    facts
+}
+
+fn position(board: &Board) -> Facts {
+    let Some((georeference, [west, east, south, north])) =
+        board.georeference.as_ref().zip(board.extent())
+    else {
+        return Vec::new();
+    };
+    let system = georeference.epsg.map_or("no EPSG code".to_owned(), |code| format!("EPSG:{code}"));
+    let [_, x_across, x_down, _, y_across, y_down] = georeference.transform;
+    vec![
+        ("coordinates", system),
+        ("x", format!("{west} to {east}")),
+        ("y", format!("{south} to {north}")),
+        ("cell size", format!("{} by {}", x_across.hypot(y_across), x_down.hypot(y_down))),
+    ]
+}
+
+fn some_of(cells: impl Iterator<Item = Cell>) -> String {
+    let mut words: Vec<_> = cells.take(CELLS_SHOWN + 1).map(|cell| Flags.cell(cell)).collect();
+    if let Some(last) = words.get_mut(CELLS_SHOWN) {
+        *last = "and more".to_owned();
+    }
+    if words.is_empty() { "none".to_owned() } else { words.join(" ") }
+}

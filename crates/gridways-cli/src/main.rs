@@ -1,0 +1,75 @@
+//! The `gridways` command: arguments in, answers out.
+
+mod commands;
+mod input;
+mod option_values;
+mod output;
+mod progress;
+mod tally;
+
+use std::process::ExitCode;
+
+use clap::{Parser, ValueHint};
+use gridways::Limits;
+
+use commands::Command;
+
+/// The exit status for bad usage, bad input or a limit.
+const REFUSED: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridways count --size 20x20
+  gridways solve pipes pipes.txt
+  gridways sample maze.txt --shortest --draw
+  gridways heatmap hill.asc --downhill --from highest --to dead-ends -o flow.png
+
+Cells are ROW,COL from 1 at the top left; a negative number counts from the end.
+Exit status: 0 an answer (0 routes is one), 1 `check` found a failing input, 2 an error.";
+
+/// Count the routes across a grid exactly, then list, sample and map them
+#[derive(Parser)]
+#[command(name = "gridways", bin_name = "gridways", version, max_term_width = 100)]
+#[command(after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Use at most N threads [default: every processor]
+    #[arg(long, global = true, help_heading = "Limits", value_name = "N")]
+    #[arg(allow_negative_numbers = true, value_parser = option_values::positive)]
+    threads: Option<usize>,
+
+    /// Refuse work that needs more memory, such as 512M or 2GiB [default: 3/4 of the machine's]
+    #[arg(long, global = true, help_heading = "Limits", value_name = "SIZE")]
+    #[arg(allow_negative_numbers = true, value_parser = option_values::memory)]
+    #[arg(value_hint = ValueHint::Other)]
+    max_memory: Option<u64>,
+}
+
+impl Cli {
+    fn limits(&self) -> Limits {
+        let mut limits = progress::watch(Limits::new());
+        if let Some(threads) = self.threads {
+            limits = limits.threads(threads);
+        }
+        if let Some(bytes) = self.max_memory {
+            limits = limits.max_memory(bytes);
+        }
+        limits
+    }
+}
+
+// Ctrl-C keeps its default meaning, which ends the process at once whatever it is doing.
+fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => cli.command.run(&cli.limits()),
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        Err(help) => output::delivered(help.print()).map(|()| ExitCode::SUCCESS),
+    };
+    progress::stop();
+    outcome.unwrap_or_else(|error| {
+        output::error(&error);
+        ExitCode::from(REFUSED)
+    })
+}

@@ -1,0 +1,88 @@
+//! Results on standard output; notes and errors on standard error.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use gridways::internal::{Dialect, Message};
+use gridways::{Cell, Error, ErrorKind, Result, Routes};
+
+use crate::progress;
+
+/// The command line's terms: flags, and cells from 1.
+pub struct Flags;
+
+impl Dialect for Flags {
+    fn first_index(&self) -> usize {
+        1
+    }
+
+    fn cell(&self, cell: Cell) -> String {
+        format!("{},{}", cell.row.saturating_add(1), cell.col.saturating_add(1))
+    }
+
+    fn setting(&self, name: &str) -> String {
+        format!("--{name}")
+    }
+}
+
+/// An error's text in the command line's terms.
+pub fn worded(error: &Error) -> String {
+    harmless(&error.message().worded(&Flags))
+}
+
+/// Escapes control characters, so that a file's text cannot steer the terminal.
+pub fn harmless(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() && character != '\n' {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Writes a result. Call it once the work that can fail is done, so that an error leaves standard
+/// output empty.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    progress::stop();
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    delivered(write(&mut out).and_then(|()| out.flush()))
+}
+
+pub fn print_text(text: &str) -> Result<()> {
+    print(|out| out.write_all(text.as_bytes()))
+}
+
+/// Judges a write to standard output: a reader that has left, as `head` does, is no fault.
+pub fn delivered(outcome: io::Result<()>) -> Result<()> {
+    match outcome {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::new(ErrorKind::Io, format!("cannot write to standard output: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn note(message: impl Into<Message>) {
+    tell("note", &harmless(&message.into().worded(&Flags)));
+}
+
+pub fn error(error: &Error) {
+    tell("error", &worded(error));
+}
+
+fn tell(label: &str, text: &str) {
+    // There is nowhere left to report a failure to write here.
+    progress::aside(|| drop(writeln!(io::stderr(), "{label}: {text}")));
+}
+
+/// Follows an answer of 0 with its reason. Says nothing if routes exist, as they may under a modulus.
+pub fn note_why_none(routes: &Routes) {
+    progress::stage("looking for the reason");
+    // The answer stands even if the search for a reason meets a limit.
+    match routes.require_route() {
+        Err(reason) if reason.kind() == ErrorKind::NoRoutes => note(reason.message().clone()),
+        _ => {}
+    }
+}
