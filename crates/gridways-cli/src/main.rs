@@ -5,6 +5,7 @@ mod input;
 mod option_values;
 mod output;
 mod progress;
+mod route_output;
 mod tally;
 
 use std::process::ExitCode;

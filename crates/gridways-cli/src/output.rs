@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use gridways::internal::{Dialect, Message};
 use gridways::{Cell, Error, ErrorKind, Result, Routes};
+use gridways_draw::Terminal;
 
 use crate::progress;
 
@@ -85,4 +86,15 @@ pub fn note_why_none(routes: &Routes) {
         Err(reason) if reason.kind() == ErrorKind::NoRoutes => note(reason.message().clone()),
         _ => {}
     }
+}
+
+/// The columns that standard output has room for.
+pub fn width() -> usize {
+    const IN_A_PIPE: usize = 100;
+    terminal_size::terminal_size_of(io::stdout()).map_or(IN_A_PIPE, |(width, _)| width.0.into())
+}
+
+/// Standard output, as a place for pictures.
+pub fn terminal() -> Terminal {
+    Terminal::new(width(), io::stdout().is_terminal())
 }

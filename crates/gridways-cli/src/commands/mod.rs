@@ -1,9 +1,14 @@
 //! One file a command.
 
+mod central;
 mod completions;
 mod count;
+mod explain;
+mod heatmap;
 mod info;
+mod list;
 mod man;
+mod sample;
 mod solve;
 
 use std::process::ExitCode;
@@ -17,6 +22,16 @@ pub enum Command {
     Solve(solve::Solve),
     /// Count the routes, exactly
     Count(count::CountRoutes),
+    /// Print routes in order, from any position
+    List(list::List),
+    /// Pick routes at random, each as likely as any other
+    Sample(sample::Sample),
+    /// Print the route that always steps to where most routes pass
+    Central(central::Central),
+    /// Show the share of routes through each cell
+    Heatmap(heatmap::Heatmap),
+    /// Show the recurrence and its filled table, or why there is no route
+    Explain(explain::Explain),
     /// Show how a map was read
     Info(info::Info),
     /// Print a completion script for a shell
@@ -30,6 +45,11 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(limits),
             Self::Count(command) => command.run(limits),
+            Self::List(command) => command.run(limits),
+            Self::Sample(command) => command.run(limits),
+            Self::Central(command) => command.run(limits),
+            Self::Heatmap(command) => command.run(limits),
+            Self::Explain(command) => command.run(limits),
             Self::Info(command) => command.run(limits),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),

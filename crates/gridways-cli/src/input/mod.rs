@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use gridways::internal::Message;
 use gridways::{Error, ErrorKind, Limits, Result, Routes, Rules};
+use gridways_draw::Scene;
 use gridways_io::{Meaning, Source};
 
 pub use map::{Board, MapOptions, Origin};
@@ -34,6 +35,17 @@ pub struct Input {
 pub struct Loaded {
     pub routes: Routes,
     board: Board,
+}
+
+impl Loaded {
+    /// What pictures show under the result.
+    pub fn scene(&self) -> Scene<'_> {
+        let no_data = match self.board.origin {
+            Origin::File { no_data, .. } => no_data,
+            _ => None,
+        };
+        Scene::new(&self.routes, self.board.georeference.as_ref()).no_data(no_data)
+    }
 }
 
 impl Input {

@@ -1,0 +1,58 @@
+//! `gridways sample`.
+
+use std::hash::{BuildHasher, RandomState};
+
+use clap::Args;
+use gridways::{Limits, Result};
+
+use crate::input::Input;
+use crate::option_values::{amount, whole};
+use crate::route_output::RouteOutput;
+use crate::{output, progress};
+
+const EXAMPLES: &str = "\
+Routes are picked independently, so one may come twice. A seed gives the same routes on every
+machine and in every release, and a larger -n extends a smaller one.
+
+Examples:
+  gridways sample --size 10x20 --draw
+  gridways sample maze.txt --moves eight --shortest -n 50 --seed 1 -o routes.svg";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Sample {
+    /// How many routes to pick
+    #[arg(short = 'n', value_name = "N", default_value = "1")]
+    #[arg(allow_negative_numbers = true, value_parser = amount)]
+    amount: usize,
+
+    /// Make the choice repeatable [default: a new seed, reported on standard error]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = whole)]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    output: RouteOutput,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Sample {
+    pub fn run(&self, limits: &Limits) -> Result<()> {
+        self.output.check(&self.input)?;
+        let loaded = self.input.load(limits)?;
+        progress::stage("sampling");
+        let seed = self.seed.unwrap_or_else(new_seed);
+        let routes = loaded.routes.sample(self.amount, seed)?;
+        self.output.show(routes.into_iter(), &self.input, &loaded, limits)?;
+        if self.seed.is_none() {
+            output::note(format!("to repeat this sample, add --seed {seed}"));
+        }
+        Ok(())
+    }
+}
+
+/// The system's randomness, by way of the keys of a hash map.
+fn new_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
