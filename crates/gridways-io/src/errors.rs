@@ -49,3 +49,11 @@ pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
+
+/// `error`, with a further remedy at its end.
+pub(crate) fn with_advice(error: Error, advice: Message) -> Error {
+    match error.kind() {
+        ErrorKind::Invalid => invalid(error.message().clone().then(advice)),
+        _ => error,
+    }
+}

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use gridways::internal::Message;
-use gridways::{Error, Grid, Limits, Number, Result};
+use gridways::internal::{Message, Setting};
+use gridways::{Error, Grid, Limits, Number, Result, message};
 
 use crate::errors::{invalid, quoted};
 use crate::{Georeference, Source, raster, text};
@@ -13,6 +13,7 @@ use crate::{Georeference, Source, raster, text};
 pub fn read_map(source: Source, options: &ReadOptions) -> Result<Map> {
     source.read(|opened| match options.format.or_else(|| raster::sniff(opened.head())) {
         Some(format @ (Format::GeoTiff | Format::Npy | Format::Png)) => {
+            options.require_suited_to(format)?;
             raster::read(opened.into_seekable(&options.limits)?, format, options)
         }
         _ => text::read_map(text::Lines::new(opened, &options.limits)?, options),
@@ -106,6 +107,27 @@ pub struct ReadOptions {
     pub limits: Limits,
 }
 
+impl ReadOptions {
+    /// An option that `format` would ignore is a sign that the file is not what the user thinks.
+    pub(crate) fn require_suited_to(&self, format: Format) -> Result<()> {
+        use Format::{Characters, Digits, GeoTiff, MovingAi, Npy, Png, Table};
+        let is_raster = matches!(format, GeoTiff | Npy | Png);
+        let is_plain = matches!(format, Characters | Digits | Table);
+        let unsuited = [
+            ("band", self.band.is_some_and(|band| band != 1) && !is_raster),
+            ("skip-rows", self.skip_rows.is_some_and(|rows| rows > 0) && is_raster),
+            ("skip-cols", self.skip_cols.is_some_and(|cols| cols > 0) && format != Table),
+            ("size-line", self.size_line == Some(true) && !is_plain),
+            ("wall-value", !self.wall_values.is_empty() && format == MovingAi),
+        ];
+        let Some((name, _)) = unsuited.into_iter().find(|&(_, unsuited)| unsuited) else {
+            return Ok(());
+        };
+        let cause = format!(" does not apply to the format {format}; leave it out");
+        Err(invalid(message![Setting(name), cause]))
+    }
+}
+
 /// A grid, with what its file said about it.
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -123,4 +145,12 @@ pub struct Map {
     pub notes: Vec<Message>,
     /// Further facts about the file as (name, value), such as its compression.
     pub details: Vec<(&'static str, String)>,
+}
+
+impl Map {
+    /// A map whose file says nothing but its cells.
+    pub(crate) fn new(grid: Grid, format: Format) -> Self {
+        let (notes, details) = (Vec::new(), Vec::new());
+        Self { grid, format, georeference: None, no_data: None, no_data_cells: 0, notes, details }
+    }
 }

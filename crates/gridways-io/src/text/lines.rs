@@ -7,13 +7,14 @@ use gridways::{Limits, Result};
 use memchr::memchr2;
 
 use super::encoding::{Encoding, decoded};
-use super::fields::is_blank;
+use super::fields::{is_blank, is_space};
 use crate::errors::unreadable;
 use crate::source::{Opened, Stored};
 
 const READ_BYTES: usize = 64 << 10;
 /// Where [`Lines::next_part`] begins to cut a line.
 const LONG_LINE: usize = 256 << 10;
+const OPENING_BYTES: usize = 4 << 10;
 const SAMPLE_LINES: usize = 64;
 const SAMPLE_BYTES: usize = 64 << 10;
 /// A size line or header, and enough rows to tell an index.
@@ -39,6 +40,12 @@ impl<'a> Line<'a> {
 pub(crate) struct Sampled {
     pub number: u64,
     pub text: String,
+}
+
+impl Sampled {
+    pub fn trimmed(&self) -> &str {
+        self.text.trim_matches(is_space)
+    }
 }
 
 pub(crate) struct Lines<'a> {
@@ -99,6 +106,12 @@ impl<'a> Lines<'a> {
     pub fn ahead(&mut self, bytes: usize) -> Result<&[u8]> {
         while self.end - self.start < bytes && self.read_more()? {}
         Ok(&self.buffer[self.start..self.end])
+    }
+
+    /// The next few thousand bytes, which stay unread.
+    pub fn opening(&mut self) -> Result<String> {
+        let ahead = self.ahead(OPENING_BYTES)?;
+        Ok(String::from_utf8_lossy(&ahead[..ahead.len().min(OPENING_BYTES)]).into_owned())
     }
 
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {

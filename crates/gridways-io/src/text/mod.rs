@@ -1,21 +1,56 @@
 //! The text formats, and the parts that every reader of text shares.
+//!
+//! [`Lines`] streams the text. A format's reader takes its header from there and leaves the rest to
+//! [`read_body`], which offers each line to a [`Packer`] first. Both routes end in [`Cells`].
 
 mod body;
 mod cells;
+mod detect;
 mod encoding;
+mod esri;
 mod fields;
 mod lines;
+mod movingai;
 mod numbers;
 mod packing;
+mod size_line;
+mod symbols;
+mod table;
 mod value;
+
+use gridways::internal::Setting;
+use gridways::{Result, message};
 
 pub(crate) use body::{Body, read_body};
 pub(crate) use cells::Cells;
-pub(crate) use fields::{is_blank, is_space, words};
+pub(crate) use fields::{is_space, words};
 pub(crate) use lines::{Line, Lines};
 pub(crate) use packing::{Packed, Packer};
 pub(crate) use value::{Value, plain};
 
-pub(crate) fn read_map(_: Lines, _: &crate::ReadOptions) -> gridways::Result<crate::Map> {
-    Err(crate::errors::invalid("text maps cannot be read yet"))
+use crate::errors::invalid;
+use crate::{Format, Map, ReadOptions};
+
+pub(crate) fn read_map(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
+    lines.skip_to((options.skip_rows.unwrap_or(0) as u64).saturating_add(1))?;
+    if lines.ahead(1)?.is_empty() && options.skip_rows.is_some_and(|rows| rows > 0) {
+        return Err(invalid(message![Setting("skip-rows"), " leaves no line to read"]));
+    }
+    let (format, doubt) = match options.format {
+        Some(format) => (format, None),
+        None => detect::format(&mut lines, options)?,
+    };
+    options.require_suited_to(format)?;
+    let mut map = match format {
+        Format::Characters | Format::Digits => symbols::read(lines, format, options),
+        Format::MovingAi => movingai::read(lines, options),
+        Format::Esri => esri::read(lines, options),
+        _ => table::read(lines, options),
+    }?;
+    map.notes.extend(doubt);
+    Ok(map)
+}
+
+fn no_cells() -> gridways::Error {
+    invalid("the map is empty: it has no row of cells")
 }

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u16x32, u32x16, u64x8};
 
 use super::cells::Cells;
+use super::value::Value;
 
 /// Consecutive rows: either as wall bits, where each row starts a word, or as numbers.
 #[derive(Default)]
@@ -51,10 +52,16 @@ impl Packer {
     pub fn separated(separator: u8, cells: &Cells) -> Option<Self> {
         let form = match cells.is_binary() {
             true => Form::Flags { separator },
-            false if cells.accepts(super::Value::Whole(2)) => Form::Wholes { separator },
+            false if cells.accepts(Value::Whole(2)) => Form::Wholes { separator },
             false => return None,
         };
         Some(Self::new(form, cells.cols()))
+    }
+
+    /// Whether a packed row could hold `value`.
+    pub fn takes(&self, value: Value) -> bool {
+        let bound = if matches!(self.form, Form::Wholes { .. }) { TOO_LONG } else { 2 };
+        matches!(value, Value::Whole(whole) if (0..bound.into()).contains(&whole))
     }
 
     /// Adds `line` to `packed` if it is exactly one row of this form.

@@ -1,12 +1,14 @@
 //! Contest inputs: known answers, loose layouts, and every kind of bad input.
 
 use gridways::{Limits, Result};
-use gridways_io::{Arithmetic, Problem, Source, read_contest};
+use gridways_io::{Arithmetic, Problem, read_contest};
+
+use crate::source;
 
 const HEIGHTS: &str = "4 5\n50 45 37 32 30\n35 50 40 20 25\n30 30 25 17 28\n27 24 22 15 10\n";
 
 fn solved(problem: &str, text: &str, arithmetic: Arithmetic, strict: bool) -> Result<String> {
-    let (source, limits) = (Source::Bytes { name: "in", bytes: text.as_bytes() }, Limits::new());
+    let (source, limits) = (source(text), Limits::new());
     let contest = read_contest(problem.parse()?, source, strict, &limits)?;
     Ok(contest.solve(arithmetic, strict, &limits)?.to_string())
 }
@@ -91,8 +93,7 @@ fn bad_input_names_its_line_and_cause() {
 #[test]
 fn a_promise_past_the_memory_limit_is_refused() {
     let text = open_floor(300);
-    let source = Source::Bytes { name: "in", bytes: text.as_bytes() };
-    let error = read_contest(Problem::Pipes, source, false, &Limits::new().max_memory(1000));
+    let error = read_contest(Problem::Pipes, source(&text), false, &Limits::new().max_memory(1000));
     assert!(error.unwrap_err().to_string().contains("line 1: reading this 300x300 map needs"));
 }
 

@@ -1,0 +1,125 @@
+//! Telling a text map's format from its first lines.
+
+use gridways::internal::{Message, Setting};
+use gridways::{Result, message};
+
+use super::fields::{is_space, words};
+use super::lines::{Lines, Sampled};
+use super::size_line::SizeLine;
+use super::value::Value;
+use super::{esri, movingai, table};
+use crate::{Format, Meaning, ReadOptions};
+
+/// Lines of more digits than this are not taken for numbers.
+const LONGEST_NUMBER: usize = 19;
+/// Nor are lines of unequal lengths above this: they are a ragged grid.
+const LONGEST_UNEVEN_NUMBER: usize = 9;
+/// Enough of a line to tell its kind.
+const TELLING_CHARS: usize = 256;
+
+/// The format, and a note if another fits too.
+pub(super) fn format(
+    lines: &mut Lines,
+    options: &ReadOptions,
+) -> Result<(Format, Option<Message>)> {
+    let opening = lines.opening()?;
+    if movingai::opens(&opening) {
+        return Ok((Format::MovingAi, None));
+    }
+    if esri::opens(&opening) {
+        return Ok((Format::Esri, None));
+    }
+    if table::opens_nested(&opening) || options.skip_cols.is_some_and(|cols| cols > 0) {
+        return Ok((Format::Table, None));
+    }
+    let sample = lines.sample()?;
+    let mut rows: Vec<&str> =
+        sample.iter().map(Sampled::trimmed).filter(|row| !row.is_empty()).collect();
+    if let [first, second, ..] = rows[..]
+        && options.size_line != Some(false)
+        && let Some(size) = SizeLine::parse(first, 0)
+    {
+        let has_two_sides = words(first).nth(1).is_some();
+        if size.cols == 1 && second.len() > 1 && Value::parse(second).is_ok() {
+            return Ok((Format::Table, None));
+        }
+        if has_two_sides || size.cols == second.chars().count() || !has_digit(second) {
+            rows.remove(0);
+        }
+    }
+    Ok(of_rows(&rows, options))
+}
+
+fn of_rows(rows: &[&str], options: &ReadOptions) -> (Format, Option<Message>) {
+    let is_symbol =
+        |c: char| c.is_ascii_digit() || ".#".contains(c) || options.wall_chars.contains(&c);
+    let of_digits = |row: &&str| row.chars().take(TELLING_CHARS).all(is_symbol) && has_digit(row);
+    let is_separated = |row: &&str| {
+        let is_gap =
+            |c: char| (is_space(c) || ",;".contains(c)) && !options.wall_chars.contains(&c);
+        row.chars().take(TELLING_CHARS).any(is_gap)
+    };
+    let has_cell =
+        |row: &&str| words(row).take(TELLING_CHARS).any(|word| Value::parse(word).is_ok());
+    let digit_rows: Vec<&str> = rows.iter().copied().filter(of_digits).collect();
+    let last_is_separated = rows.last().is_some_and(is_separated);
+    let separated = rows.iter().filter(|row| is_separated(row) && has_cell(row)).count();
+    if separated > digit_rows.len() || (separated > 0 && last_is_separated) {
+        return (Format::Table, None);
+    }
+    if digit_rows.is_empty() {
+        let is_column = rows.iter().any(|row| !is_separated(row) && has_cell(row));
+        let has_no_word = rows.iter().all(|row| is_separated(row) && words(row).next().is_none());
+        return (if is_column || has_no_word { Format::Table } else { Format::Characters }, None);
+    }
+    digits_or_column(rows, &digit_rows, options)
+}
+
+/// Lines without separators, of which `digit_rows` could be rows of digits.
+fn digits_or_column(
+    rows: &[&str],
+    digit_rows: &[&str],
+    options: &ReadOptions,
+) -> (Format, Option<Message>) {
+    let width = digit_rows[0].len();
+    let is_even = rows.iter().all(|row| row.len() == width);
+    let could_be_number = |row: &&str| {
+        let whole_part = row.split('.').next().unwrap_or_default();
+        let longest = if is_even { LONGEST_NUMBER } else { LONGEST_UNEVEN_NUMBER };
+        Value::parse_number(row).is_ok()
+            && (whole_part == "0" || whole_part.starts_with(|c| matches!(c, '1'..='9')))
+            && !row.ends_with('.')
+            && (row.contains('.') || row.len() <= longest)
+    };
+    let only_flags = matches!(options.meaning, Meaning::Walls | Meaning::LabelledWalls)
+        && options.wall_values.is_empty();
+    let is_flag =
+        |row: &&str| Value::parse(row).is_ok_and(|value| matches!(value, Value::Whole(0 | 1)));
+    let has_wall_row = rows.iter().any(|row| row.chars().all(|c| ".#".contains(c)));
+    let column_fits = digit_rows.iter().all(could_be_number)
+        && !has_wall_row
+        && (!only_flags || digit_rows.iter().all(is_flag));
+    if !column_fits {
+        return (Format::Digits, None);
+    }
+    let all_digits = digit_rows.len() == rows.len();
+    // A mistyped first row of digits must not pass for a title.
+    let mistyped = is_even && has_digit(rows[0]) && Value::parse(rows[0]).is_err();
+    let has_decimals = digit_rows.iter().all(|row| row.contains('.'));
+    if (is_even && all_digits && !has_decimals) || mistyped {
+        let doubt = message![
+            "read as one digit a cell; if each line is one number, add ",
+            Setting("format table")
+        ];
+        return (Format::Digits, (width > 1).then_some(doubt));
+    }
+    let doubt = message![
+        "read as one column of numbers; if each digit is a cell, add ",
+        Setting("format digits")
+    ];
+    (Format::Table, digit_rows.iter().any(|row| row.len() > 1).then_some(doubt))
+}
+
+fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,189 @@
+//! ESRI ASCII grids: a header of keys, then numbers that may wrap anywhere.
+
+use std::collections::HashMap;
+
+use gridways::{Error, Result};
+
+use super::body::{Body, read_body};
+use super::cells::Cells;
+use super::fields::spaced;
+use super::lines::{Line, Lines};
+use super::packing::{Packed, Packer};
+use super::value::Value;
+use crate::errors::{counted, invalid, on_line, quoted};
+use crate::{Format, Georeference, Map, ReadOptions};
+
+const KEYS: [&str; 10] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value",
+];
+
+fn key_of(word: &str) -> Option<&'static str> {
+    KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn opens(opening: &str) -> bool {
+    let mut keys = spaced(opening).step_by(2).map_while(key_of);
+    keys.any(|key| key == "ncols" || key == "nrows")
+}
+
+pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
+    let header = Header::read(&mut lines)?;
+    let (rows, cols) = (header.side("nrows")?, header.side("ncols")?);
+    let georeference = header.georeference(rows)?;
+    let no_data = header.0.get("nodata_value").copied().filter(|&value| value != Value::Missing);
+    let mut values = Values { rows, no_data, cells: Cells::new(cols, options) };
+    if let Some((stored, offset)) = lines.stored()
+        && stored.len() - offset < rows as u64 * cols as u64
+    {
+        return Err(
+            values.broken(&format!("only {} follow", counted(stored.len() - offset, "byte")))
+        );
+    }
+    values.cells.reserve(rows)?;
+    // The first line of numbers may hold them all, so it is never held whole.
+    while let Some(part) = lines.next_part()? {
+        values.line(part).map_err(on_line(part.number))?;
+        if part.ends {
+            break;
+        }
+    }
+    let packer = Packer::separated(b' ', &values.cells)
+        .filter(|packer| !no_data.is_some_and(|value| packer.takes(value)));
+    read_body(lines, packer, &mut values)?;
+    let next = values.cells.next();
+    if next.row < rows {
+        let found = next.row as u64 * cols as u64 + next.col as u64;
+        return Err(values.broken(&format!("the file ends after {}", counted(found, "value"))));
+    }
+    Ok(Map {
+        georeference,
+        no_data: no_data.and_then(Value::number),
+        no_data_cells: values.cells.missing(),
+        ..Map::new(values.cells.into_grid()?, Format::Esri)
+    })
+}
+
+struct Header(HashMap<&'static str, Value>);
+
+impl Header {
+    fn read(lines: &mut Lines) -> Result<Self> {
+        let mut header = Self(HashMap::new());
+        let is_key =
+            |word: &str| word.starts_with(char::is_alphabetic) && Value::parse(word).is_err();
+        while spaced(&lines.opening()?).next().is_some_and(is_key)
+            && let Some(line) = lines.next()?
+        {
+            let text = line.text();
+            let mut words = spaced(&text);
+            while let Some(key) = words.next() {
+                header.add(key, words.next().unwrap_or_default()).map_err(on_line(line.number))?;
+            }
+        }
+        Ok(header)
+    }
+
+    fn add(&mut self, word: &str, text: &str) -> Result<()> {
+        let key = key_of(word).ok_or_else(|| {
+            let keys = KEYS.join(", ");
+            invalid(format!("{} is neither a number nor a key; the keys are {keys}", quoted(word)))
+        })?;
+        let value =
+            if key == "nodata_value" { Value::parse(text) } else { Value::parse_number(text) };
+        match self.0.insert(key, value.map_err(|fault| fault.error(text).within(key))?) {
+            None => Ok(()),
+            Some(_) => Err(invalid(format!("{key} is given twice; remove one"))),
+        }
+    }
+
+    fn side(&self, key: &str) -> Result<usize> {
+        const LONGEST: i128 = i32::MAX as i128;
+        match self.0.get(key) {
+            Some(&Value::Whole(side @ 1..=LONGEST)) => Ok(side as usize),
+            _ => {
+                Err(invalid(format!("the header needs {key}, a whole number from 1 to {LONGEST}")))
+            }
+        }
+    }
+
+    fn float(&self, key: &str) -> Option<f64> {
+        Some(self.0.get(key)?.number()?.to_f64())
+    }
+
+    /// `None` where the header says nothing of the map's position.
+    fn georeference(&self, rows: usize) -> Result<Option<Georeference>> {
+        if KEYS[2..9].iter().all(|key| !self.0.contains_key(key)) {
+            return Ok(None);
+        }
+        let step = |key| {
+            self.float(key)
+                .or(self.float("cellsize"))
+                .filter(|&step| step > 0.0)
+                .ok_or_else(|| invalid("the header needs a cellsize, or dx and dy, greater than 0"))
+        };
+        let edge = |corner, centre, step: f64| match (self.float(corner), self.float(centre)) {
+            (Some(corner), None) => Ok(corner),
+            (None, Some(centre)) => Ok(centre - step / 2.0),
+            _ => Err(invalid(format!("the header needs either {corner} or {centre}"))),
+        };
+        let (dx, dy) = (step("dx")?, step("dy")?);
+        let (west, south) =
+            (edge("xllcorner", "xllcenter", dx)?, edge("yllcorner", "yllcenter", dy)?);
+        let transform = [west, dx, 0.0, south + rows as f64 * dy, 0.0, -dy];
+        Ok(Some(Georeference { transform, epsg: None, tags: Vec::new() }))
+    }
+}
+
+struct Values<'a> {
+    rows: usize,
+    no_data: Option<Value>,
+    cells: Cells<'a>,
+}
+
+impl Values<'_> {
+    fn is_no_data(&self, value: Value) -> bool {
+        // Writers print the lowest float32 to different numbers of digits in header and cells.
+        let is_lowest = |value| matches!(value, Value::Real(float) | Value::Long(float) if (-3.40283e38..=-3.4028e38).contains(&float));
+        self.no_data
+            .is_some_and(|no_data| no_data.equals(value) || is_lowest(no_data) && is_lowest(value))
+    }
+
+    fn broken(&self, found: &str) -> Error {
+        invalid(format!(
+            "the header promises {} of {} values, but {found}; correct nrows and ncols, or copy the \
+             file again",
+            counted(self.rows, "row"),
+            self.cells.cols()
+        ))
+    }
+}
+
+impl Body for Values<'_> {
+    fn line(&mut self, line: Line) -> Result<()> {
+        for word in spaced(&line.text()) {
+            if self.cells.next().row == self.rows {
+                return Err(self.broken(&format!("there is more, from {} on", quoted(word))));
+            }
+            let value = Value::parse(word).map_err(|fault| fault.error(word))?;
+            self.cells.push(if self.is_no_data(value) { Value::Missing } else { value }, word)?;
+        }
+        Ok(())
+    }
+
+    fn rows(&mut self, first_line: u64, packed: &Packed) -> Result<()> {
+        let next = self.cells.next();
+        let room = self.rows - next.row - usize::from(next.col > 0);
+        if packed.rows > room {
+            return Err(on_line(first_line + room as u64)(self.broken("there is more")));
+        }
+        self.cells.extend(packed)
+    }
+}

@@ -1,0 +1,56 @@
+//! The MovingAI benchmarks' maps: `type`, `height`, `width` and `map`, then a character a cell.
+
+use gridways::Result;
+
+use super::cells::Cells;
+use super::fields::spaced;
+use super::lines::Lines;
+use super::symbols;
+use crate::errors::{counted, invalid, on_line, quoted};
+use crate::{Format, Map, ReadOptions};
+
+const HEADER: &str = "the header is \"type octile\", \"height ROWS\", \"width COLS\" and \"map\"";
+
+pub(super) fn opens(opening: &str) -> bool {
+    let words: Vec<_> = spaced(opening).take(3).map(str::to_ascii_lowercase).collect();
+    matches!(&words[..], [first, _, third] if first == "type" && (third == "height" || third == "width"))
+}
+
+pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
+    let (rows, cols) = header(&mut lines)?;
+    Cells::without_numbers(cols, options).reserve(rows)?;
+    let map = symbols::read_rows(lines, Format::MovingAi, options)?;
+    let found = (map.grid.rows(), map.grid.cols());
+    if found == (rows, cols) {
+        return Ok(map);
+    }
+    Err(invalid(format!(
+        "the header gives height {rows} and width {cols}, but the map has {} of {}; correct the \
+         header, or copy the file again",
+        counted(found.0, "row"),
+        found.1
+    )))
+}
+
+fn header(lines: &mut Lines) -> Result<(usize, usize)> {
+    let (mut height, mut width) = (None, None);
+    while let Some(line) = lines.next()? {
+        let text = line.text().to_ascii_lowercase();
+        let words: Vec<_> = spaced(&text).take(3).collect();
+        match (&words[..], height, width) {
+            ([] | ["type", _], ..) => {}
+            (["height", side], None, _) if side.parse::<usize>().is_ok() => {
+                height = side.parse().ok()
+            }
+            (["width", side], _, None) if side.parse::<usize>().is_ok() => {
+                width = side.parse().ok()
+            }
+            (["map"], Some(rows), Some(cols)) => return Ok((rows, cols)),
+            _ => {
+                let cause = format!("{} is out of place; {HEADER}", quoted(&line.text()));
+                return Err(on_line(line.number)(invalid(cause)));
+            }
+        }
+    }
+    Err(invalid(format!("the file ends within its header; {HEADER}")))
+}

@@ -1,0 +1,61 @@
+//! Guarding against marks that group thousands, which would be read as decimal marks.
+
+use gridways::Result;
+
+use super::separator::Separator;
+use crate::errors::{invalid, quoted};
+
+#[derive(Default)]
+pub(super) struct DecimalMarks {
+    comma: Use,
+    point: Use,
+}
+
+/// How one mark has been used.
+#[derive(Default)]
+enum Use {
+    #[default]
+    Never,
+    /// Only as in this field, such as 1,234.
+    PerhapsGrouping(String),
+    Decimal,
+}
+
+impl DecimalMarks {
+    #[inline]
+    pub fn observe(&mut self, field: &str) {
+        let Some(at) = field.bytes().position(|byte| byte == b',' || byte == b'.') else { return };
+        let used = if field.as_bytes()[at] == b',' { &mut self.comma } else { &mut self.point };
+        if matches!(used, Use::Decimal) {
+            return;
+        }
+        let before = field[..at].trim_start_matches(|c: char| !c.is_ascii_digit());
+        let after = &field[at + 1..];
+        let could_group = (1..=3).contains(&before.len())
+            && !before.starts_with('0')
+            && after.len() == 3
+            && after.bytes().all(|byte| byte.is_ascii_digit());
+        match used {
+            _ if !could_group => *used = Use::Decimal,
+            Use::Never => *used = Use::PerhapsGrouping(field.to_owned()),
+            _ => {}
+        }
+    }
+
+    /// Whether commas were read as decimal marks. Fails where a mark could as well group thousands.
+    pub fn finish(&self, separator: Separator) -> Result<bool> {
+        let doubtful = match (&self.comma, &self.point) {
+            (Use::Never, _) => return Ok(false),
+            (Use::PerhapsGrouping(_), Use::Never) if separator == Separator::Semicolon => {
+                return Ok(true);
+            }
+            (Use::PerhapsGrouping(field), _) | (_, Use::PerhapsGrouping(field)) => field,
+            _ => return Ok(true),
+        };
+        Err(invalid(format!(
+            "the mark in {} could set off decimals or thousands; save the table without thousands \
+             separators, and with decimal points or with semicolons between fields",
+            quoted(doubtful)
+        )))
+    }
+}

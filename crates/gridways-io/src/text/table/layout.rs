@@ -1,0 +1,267 @@
+//! What lies around a table's cells: titles, column names, an index, a size line.
+
+use gridways::internal::{Message, Setting};
+use gridways::{Result, message};
+
+use super::separator::{Separator, is_numeric};
+use crate::errors::{counted, invalid, on_line, quoted};
+use crate::text::cells::Cells;
+use crate::text::fields::{is_quote, is_space, words};
+use crate::text::lines::Sampled;
+use crate::text::no_cells;
+use crate::text::size_line::SizeLine;
+use crate::text::value::{Fault, Value};
+use crate::{Map, ReadOptions};
+
+pub(super) struct Layout {
+    pub separator: Separator,
+    /// The line of the first row.
+    pub first_line: u64,
+    pub skipped_cols: usize,
+    /// Where the skipped column was taken for an index, its first number.
+    pub first_index: Option<i128>,
+    /// The first row, if it has the form of a size line but not the rows' width.
+    pub unfit_size: Option<SizeLine>,
+    size: Option<SizeLine>,
+    /// The first row, if it is a size line should the rest turn out to have that shape.
+    rival_size: Option<SizeLine>,
+    notes: Vec<Message>,
+}
+
+/// What a line's fields are, apart from skipped ones.
+#[derive(Default)]
+struct Census {
+    width: usize,
+    /// Up to the last field that is not empty.
+    filled: usize,
+    numbers: usize,
+    texts: usize,
+}
+
+impl Layout {
+    pub fn of(sample: &[Sampled], options: &ReadOptions) -> Result<Self> {
+        let separator = separator_of(sample, options);
+        let mut layout = Self {
+            separator,
+            first_line: 0,
+            skipped_cols: options.skip_cols.unwrap_or(0),
+            first_index: None,
+            unfit_size: None,
+            size: None,
+            rival_size: None,
+            notes: Vec::new(),
+        };
+        let filled = sample.iter().rfind(|line| !line.trimmed().is_empty()).ok_or_else(no_cells)?;
+        let cols = filled.text.matches('\t').count() + 1;
+        let lines: Vec<_> =
+            sample.iter().filter(|line| !separator.is_blank(&line.text, cols)).collect();
+        let mut rows = &lines[..];
+        if options.skip_rows.is_none() {
+            rows = layout.below_headings(rows, options)?;
+        }
+        if layout.first_index.is_none() {
+            rows = layout.below_size_line(rows, options)?;
+            layout.remark_on_labels(rows, options);
+        }
+        layout.first_line = rows.first().ok_or_else(no_cells)?.number;
+        Ok(layout)
+    }
+
+    /// Checks the size line against the finished map, and adds what was learnt here.
+    pub fn confirm(&self, mut map: Map) -> Result<Map> {
+        let (rows, cols) = (map.grid.rows(), map.grid.cols());
+        if let Some(size) = &self.size {
+            size.require(rows, cols)?;
+            map.details.push(size.detail());
+        }
+        match &self.rival_size {
+            Some(size) if (size.rows, size.cols) == (rows - 1, cols) => {
+                return Err(size.ambiguity());
+            }
+            _ => map.notes.splice(0..0, self.notes.iter().cloned()),
+        };
+        Ok(map)
+    }
+
+    fn census(&self, line: &Sampled) -> Census {
+        let mut census = Census::default();
+        for field in self.separator.fields(&line.text).skip(self.skipped_cols) {
+            census.width += 1;
+            match Value::parse(field) {
+                _ if field.is_empty() => continue,
+                Ok(Value::Missing) => {}
+                Err(Fault::NotANumber) => census.texts += 1,
+                _ => census.numbers += 1,
+            }
+            census.filled = census.width;
+        }
+        census
+    }
+
+    fn below_headings<'s>(
+        &mut self,
+        lines: &'s [&'s Sampled],
+        options: &ReadOptions,
+    ) -> Result<&'s [&'s Sampled]> {
+        let is_size = |line: &Sampled| SizeLine::parse(&line.text, line.number).is_some();
+        let is_clean = |line: &&Sampled| {
+            let census = self.census(line);
+            is_size(line) || (census.texts == 0 && census.filled > 0)
+        };
+        let first_clean = lines.iter().position(is_clean).unwrap_or(lines.len());
+        let may_have_index = options.skip_cols.is_none() && options.size_line != Some(true);
+        let names = (0..lines.len().min(first_clean + 1))
+            .filter(|_| may_have_index)
+            .find_map(|at| Some((at, self.index_under(lines[at], &lines[at + 1..])?)));
+        let above = &lines[..names.map_or(first_clean, |(at, _)| at)];
+        let is_text = |line: &&Sampled| self.census(line).texts > 0;
+        let mut headings = above.iter().rposition(is_text).map_or(0, |last| last + 1);
+        if headings > 0 {
+            let width = lines[first_clean..].iter().take(2).map(|row| self.census(row).width).max();
+            // Without a clean row to compare with, a line that has numbers is a faulty row.
+            let is_faulty = |line: &&Sampled| {
+                let census = self.census(line);
+                census.numbers > 0 && census.width >= width.unwrap_or(0)
+            };
+            let faulty = above.iter().position(is_faulty);
+            if faulty.is_none() && width.is_none() {
+                return Err(no_numbers(lines[0]));
+            }
+            headings = faulty.unwrap_or(headings);
+        }
+        if headings > 0 {
+            let skipped = counted(headings, "line");
+            self.notes.push(message![format!(
+                "skipped {skipped} of text above the table, from {} on",
+                quoted(lines[0].trimmed())
+            )]);
+        }
+        let Some((at, first_index)) = names else { return Ok(&lines[headings..]) };
+        if lines[headings..at].iter().any(|line| self.census(line).filled > 0) {
+            return Ok(&lines[headings..]);
+        }
+        (self.skipped_cols, self.first_index) = (1, Some(first_index));
+        self.notes.push(message![
+            format!(
+                "skipped line {} as column names and the first column as an index; ",
+                lines[at].number
+            ),
+            "to read them as cells, add ",
+            Setting("skip-cols 0")
+        ]);
+        Ok(&lines[at + 1..])
+    }
+
+    /// The index's first number, if `names` has an empty corner above 0,1,2… or 1,2,3….
+    fn index_under(&self, names: &Sampled, rows: &[&Sampled]) -> Option<i128> {
+        let first_row = rows.first()?;
+        let mut fields = self.separator.fields(&names.text);
+        let has_empty_corner = fields.next()?.is_empty() && fields.any(|name| !name.is_empty());
+        // With spaces there is no empty field: pandas indents the names, and R quotes the index.
+        let is_indented = |line: &Sampled| line.text.starts_with(is_space);
+        let is_quoted = |line: &Sampled| line.text.starts_with(is_quote);
+        let lacks_corner = || {
+            let width = self.census(first_row).width;
+            self.census(names).width + 1 == width
+                && SizeLine::parse(&names.text, 0).is_none_or(|size| size.cols != width)
+        };
+        let is_marked = (is_indented(names) && !is_indented(first_row))
+            || (is_quoted(names)
+                && is_quoted(first_row)
+                && first_row.text.matches(is_quote).count() == 2);
+        (has_empty_corner || is_marked && lacks_corner()).then(|| self.first_column_run(rows))?
+    }
+
+    fn first_column_run(&self, rows: &[&Sampled]) -> Option<i128> {
+        let filled = rows.iter().filter(|row| words(&row.text).next().is_some());
+        run_start(filled.map(|row| self.separator.fields(&row.text).next().unwrap_or_default()))
+    }
+
+    fn below_size_line<'s>(
+        &mut self,
+        lines: &'s [&'s Sampled],
+        options: &ReadOptions,
+    ) -> Result<&'s [&'s Sampled]> {
+        let [first, rest @ ..] = lines else { return Ok(lines) };
+        if options.size_line == Some(true) {
+            self.size = Some(SizeLine::demanded(&first.text, first.number)?);
+            return Ok(rest);
+        }
+        let size =
+            SizeLine::parse(&first.text, first.number).filter(|_| options.size_line.is_none());
+        let (Some(size), Some(next)) = (size, rest.first()) else { return Ok(lines) };
+        let (own, below) = (self.census(first), self.census(next));
+        let fits_as_size = (below.filled..=below.width).contains(&size.cols);
+        let accepts = |side: usize| Cells::new(1, options).accepts(Value::Whole(side as i128));
+        let has_row_shape = own.filled <= below.width && below.filled <= own.width;
+        let fits_as_row = has_row_shape && accepts(size.rows) && accepts(size.cols);
+        if own.texts > 0
+            || (fits_as_size && !fits_as_row)
+            || (!has_row_shape && !accepts(size.cols))
+        {
+            self.size = Some(size);
+            return Ok(rest);
+        }
+        *(if fits_as_size { &mut self.rival_size } else { &mut self.unfit_size }) = Some(size);
+        Ok(lines)
+    }
+
+    /// Labels that nothing marks as such are read as cells, but not in silence.
+    fn remark_on_labels(&mut self, rows: &[&Sampled], options: &ReadOptions) {
+        let [first, _, ..] = rows else { return };
+        let has_headings = !self.notes.is_empty();
+        let names = self
+            .separator
+            .fields(&first.text)
+            .skip(self.skipped_cols)
+            .filter(|name| !name.is_empty());
+        let names_run = options.skip_rows.is_none()
+            && !has_headings
+            && self.size.is_none()
+            && names.clone().nth(1).is_some()
+            && run_start(names.clone()) == Some(0)
+            && Cells::new(1, options).accepts(Value::Whole(2));
+        if names_run {
+            self.notes.push(message![
+                "the first row is 0,1,... and was read as cells; if it names the columns, add ",
+                Setting("skip-rows 1")
+            ]);
+        }
+        let is_headed = has_headings || options.skip_rows.is_some_and(|rows| rows > 0);
+        if is_headed && options.skip_cols.is_none() && self.first_column_run(rows).is_some() {
+            self.notes.push(message![
+                "the first column counts up and was read as cells; if it numbers the rows, add ",
+                Setting("skip-cols 1")
+            ]);
+        }
+    }
+}
+
+/// Judged by the rows of numbers, since a title or a size line may be punctuated otherwise.
+fn separator_of(sample: &[Sampled], options: &ReadOptions) -> Separator {
+    let lines =
+        sample.iter().map(|line| line.text.as_str()).filter(|text| words(text).next().is_some());
+    let mut rows: Vec<&str> = lines.clone().filter(|text| is_numeric(text)).collect();
+    if rows.len() > 1 && options.size_line != Some(false) && SizeLine::parse(rows[0], 0).is_some() {
+        rows.remove(0);
+    }
+    if rows.is_empty() || options.skip_cols.is_some_and(|cols| cols > 0) {
+        rows = lines.rev().take(1).collect();
+    }
+    Separator::of(&rows)
+}
+
+/// 0 or 1, if `fields` count up from there.
+fn run_start<'t>(fields: impl Iterator<Item = &'t str>) -> Option<i128> {
+    let mut values = fields.map(Value::parse_number);
+    let Ok(Value::Whole(start @ (0 | 1))) = values.next()? else { return None };
+    values.zip(start + 1..).all(|(value, due)| value == Ok(Value::Whole(due))).then_some(start)
+}
+
+fn no_numbers(first: &Sampled) -> gridways::Error {
+    let cause = format!(
+        "{} begins no table of numbers; if one comes further down, add ",
+        quoted(first.trimmed())
+    );
+    on_line(first.number)(invalid(message![cause, Setting("skip-rows")]))
+}

@@ -1,0 +1,89 @@
+//! Tables of separated numbers, as spreadsheets, scripts and people write them.
+
+mod decimal_marks;
+mod layout;
+mod nested;
+mod rows;
+mod separator;
+
+use gridways::internal::Setting;
+use gridways::{Result, message};
+
+use layout::Layout;
+pub(super) use nested::opens as opens_nested;
+use rows::Rows;
+
+use super::body::{Body, read_body};
+use super::lines::{Line, Lines};
+use super::no_cells;
+use super::packing::{Packed, Packer};
+use super::value::Value;
+use crate::errors::{invalid, on_line, quoted, with_advice};
+use crate::{Map, ReadOptions};
+
+pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
+    if nested::opens(&lines.opening()?) {
+        return nested::read(lines, options);
+    }
+    let layout = Layout::of(&lines.sample()?, options)?;
+    lines.skip_to(layout.first_line)?;
+    let first = lines.next()?.ok_or_else(no_cells)?;
+    let width = layout.separator.fields(&first.text()).skip(layout.skipped_cols).count();
+    let mut rows = Rows::new(width, first.number, options)?;
+    rows.first_could_be(layout.unfit_size.clone());
+    let mut table = Table { layout: &layout, next_index: layout.first_index, rows };
+    table.line(first).map_err(|error| {
+        let advice = message![
+            "; if this line is a heading, add ",
+            Setting("skip-rows"),
+            ", and for labels beside the rows ",
+            Setting("skip-cols")
+        ];
+        on_line(first.number)(with_advice(error, advice))
+    })?;
+    let packer = Packer::separated(layout.separator.byte(), table.rows.cells());
+    read_body(lines, packer.filter(|_| layout.skipped_cols == 0), &mut table)?;
+    let map = table.rows.finish(layout.separator)?;
+    layout.confirm(map)
+}
+
+struct Table<'a> {
+    layout: &'a Layout,
+    /// What the next row's first field must be, where that column was taken for an index.
+    next_index: Option<i128>,
+    rows: Rows<'a>,
+}
+
+impl Body for Table<'_> {
+    fn line(&mut self, line: Line) -> Result<()> {
+        let text = line.text();
+        let separator = self.layout.separator;
+        if separator.is_blank(&text, self.rows.cells().cols()) {
+            return Ok(());
+        }
+        let fields = separator.fields(&text);
+        if let Some(index) = &mut self.next_index
+            && fields.clone().any(|field| !field.is_empty())
+        {
+            let found = fields.clone().next().unwrap_or_default();
+            if Value::parse(found) != Ok(Value::Whole(*index)) {
+                return Err(invalid(message![
+                    format!(
+                        "the first column began as an index, but has {} where {index} is due; ",
+                        quoted(found)
+                    ),
+                    "say what to skip with ",
+                    Setting("skip-rows"),
+                    " and ",
+                    Setting("skip-cols")
+                ]));
+            }
+            *index += 1;
+        }
+        self.rows.push(fields.skip(self.layout.skipped_cols), line.number)
+    }
+
+    fn rows(&mut self, first_line: u64, packed: &Packed) -> Result<()> {
+        self.rows.extend(packed, first_line).map_err(on_line(first_line))
+    }
+}

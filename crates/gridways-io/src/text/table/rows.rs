@@ -1,0 +1,173 @@
+//! From rows of fields to a rectangle of cells.
+
+use gridways::internal::Setting;
+use gridways::{Error, Result, message};
+
+use super::decimal_marks::DecimalMarks;
+use super::separator::Separator;
+use crate::errors::{counted, invalid};
+use crate::text::cells::Cells;
+use crate::text::no_cells;
+use crate::text::packing::Packed;
+use crate::text::size_line::SizeLine;
+use crate::text::value::Value;
+use crate::{Format, Map, ReadOptions};
+
+/// A number of fields, and a line that has that many.
+#[derive(Clone, Copy)]
+struct Width {
+    fields: usize,
+    line: u64,
+}
+
+/// Rows may differ in the empty fields that end them, as long as each has a field for every column
+/// that any row fills.
+pub(super) struct Rows<'a> {
+    cells: Cells<'a>,
+    shortest: Width,
+    /// Up to the last field that is not empty.
+    widest_filled: Width,
+    /// Rows of empty fields, which are cells only if a filled row follows, and the shortest of them.
+    empty_rows: usize,
+    shortest_empty: Option<Width>,
+    marks: DecimalMarks,
+    unfit_size: Option<SizeLine>,
+}
+
+impl<'a> Rows<'a> {
+    /// For rows like the one on `line`, which has `fields` fields.
+    pub fn new(fields: usize, line: u64, options: &'a ReadOptions) -> Result<Self> {
+        if fields == 0 && options.skip_cols.is_some() {
+            return Err(invalid(message![Setting("skip-cols"), " leaves no column to read"]));
+        }
+        Ok(Self {
+            cells: Cells::new(std::num::NonZero::new(fields).ok_or_else(no_cells)?.get(), options),
+            shortest: Width { fields, line },
+            widest_filled: Width { fields: 0, line },
+            empty_rows: 0,
+            shortest_empty: None,
+            marks: DecimalMarks::default(),
+            unfit_size: None,
+        })
+    }
+
+    /// Lets an error say why the first row was not taken for a size line.
+    pub fn first_could_be(&mut self, size: Option<SizeLine>) {
+        self.unfit_size = size;
+    }
+
+    pub fn cells(&self) -> &Cells<'a> {
+        &self.cells
+    }
+
+    pub fn push<'t>(&mut self, fields: impl Iterator<Item = &'t str>, line: u64) -> Result<()> {
+        let cols = self.cells.cols();
+        let (mut count, mut filled) = (0, 0);
+        for field in fields {
+            count += 1;
+            if field.is_empty() {
+                continue;
+            }
+            if filled == 0 {
+                self.keep_empty_rows()?;
+            }
+            let value = Value::parse(field).map_err(|fault| fault.error(field))?;
+            if count <= cols {
+                self.marks.observe(field);
+                self.push_missing(count - 1 - filled)?;
+                self.cells.push(value, field)?;
+            }
+            filled = count;
+        }
+        let width = Width { fields: count, line };
+        if filled == 0 {
+            self.empty_rows += 1;
+            self.shortest_empty =
+                self.shortest_empty.filter(|old| old.fields <= count).or(Some(width));
+            return Ok(());
+        }
+        self.admit(width, filled)?;
+        self.push_missing(cols - filled)
+    }
+
+    pub fn extend(&mut self, packed: &Packed, line: u64) -> Result<()> {
+        let fields = self.cells.cols();
+        self.keep_empty_rows()?;
+        self.admit(Width { fields, line }, fields)?;
+        self.cells.extend(packed)
+    }
+
+    pub fn finish(self, separator: Separator) -> Result<Map> {
+        let (rows, cols) = (self.cells.next().row, self.widest_filled.fields);
+        if cols == 0 {
+            return Err(no_cells());
+        }
+        let empty_cols = self.cells.cols() - cols;
+        let no_data_cells = self.cells.missing() - rows as u64 * empty_cols as u64;
+        let decimal_commas = self.marks.finish(separator)?;
+        let mut map =
+            Map { no_data_cells, ..Map::new(self.cells.into_columns(cols)?, Format::Table) };
+        if empty_cols > 0 {
+            map.notes.push(message![
+                "skipped ",
+                counted(empty_cols, "empty field"),
+                " at the end of each row"
+            ]);
+        }
+        if self.empty_rows > 0 {
+            map.notes.push(message![
+                "skipped ",
+                counted(self.empty_rows, "row"),
+                " of empty fields at the end"
+            ]);
+        }
+        if decimal_commas && separator != Separator::Semicolon {
+            map.notes.push(message!["read the commas within fields as decimal marks"]);
+        }
+        map.details.push(("separator", separator.to_string()));
+        map.details.extend(decimal_commas.then(|| ("decimal mark", "comma".to_owned())));
+        Ok(map)
+    }
+
+    fn keep_empty_rows(&mut self) -> Result<()> {
+        let Some(shortest) = self.shortest_empty.take() else { return Ok(()) };
+        self.admit(shortest, 0)?;
+        let cols = self.cells.cols();
+        (0..std::mem::take(&mut self.empty_rows)).try_for_each(|_| self.push_missing(cols))
+    }
+
+    #[inline]
+    fn push_missing(&mut self, count: usize) -> Result<()> {
+        (0..count).try_for_each(|_| self.cells.push(Value::Missing, ""))
+    }
+
+    fn admit(&mut self, width: Width, filled: usize) -> Result<()> {
+        if width.fields < self.shortest.fields {
+            self.shortest = width;
+        }
+        if filled > self.widest_filled.fields {
+            self.widest_filled = Width { fields: filled, ..width };
+        }
+        if self.widest_filled.fields <= self.shortest.fields { Ok(()) } else { Err(self.ragged()) }
+    }
+
+    fn ragged(&self) -> Error {
+        let (short, long) = (self.shortest, self.widest_filled);
+        let (fewer, more) = (counted(short.fields, "field"), long.fields);
+        let cause = match short.line == long.line {
+            true => format!("one row has {fewer} and another has {more}"),
+            false => format!("line {} has {fewer}, but line {} has {more}", short.line, long.line),
+        };
+        let mut message =
+            message!["the rows are ragged: ", cause, "; give each row the same number"];
+        if self.cells.next().row <= 2 {
+            if let Some(size) = &self.unfit_size {
+                let columns = counted(size.cols, "column");
+                message = message
+                    .then(format!(" (as a size, line {} would mean {columns})", size.number));
+            }
+            message = message![message, ", or skip a heading with ", Setting("skip-rows")];
+        }
+        invalid(message)
+    }
+}

@@ -1,0 +1,63 @@
+//! Encodings, gzip, and files that are not maps.
+
+use std::io::Write;
+
+use flate2::write::GzEncoder;
+use gridways::ErrorKind;
+use gridways_io::{Source, read_map};
+
+use crate::{heights, read, shown};
+
+pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn every_encoding_gives_the_same_map() {
+    let text = "\u{feff}Hills \u{1f3d4}\r\n9\u{a0}8 7\r\n6 5 -4\r\n";
+    let savings = [
+        text.into(),
+        utf16(text),
+        utf16(&text[3..]),
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
+        text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(),
+        b"H\xf6hen\n9\xa08 7\n6 5 -4".to_vec(),
+        [gzipped(b"9 8 7\n6"), gzipped(b" 5 -4")].concat(),
+        gzipped(&utf16(text)),
+    ];
+    for bytes in savings {
+        assert_eq!(shown(&read(&bytes, &heights()).unwrap().grid), "9 8 7/6 5 -4", "{bytes:?}");
+    }
+}
+
+#[test]
+fn damaged_and_foreign_files_are_named() {
+    let (zipped, wide) = (gzipped(b"9 8 7\n6 5 4\n"), utf16("\u{feff}9 8 7\n6 5 4\n"));
+    for (bytes, expected) in [
+        (&zipped[..zipped.len() - 1], "truncated or corrupt"),
+        (&wide[..wide.len() - 1], "truncated or corrupt"),
+        (b"\xff\xfe\x00\xd89\x00", "not valid UTF-16"),
+        (b"PK\x03\x04", "zip archive"),
+        (b"\x7fELF\x02\x01\x01\x00", "neither text nor"),
+    ] {
+        let error = read(bytes, &heights()).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in [folder.path(), &folder.path().join("absent.txt")] {
+        let error = read_map(Source::Path(path), &heights()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Io);
+        assert!(error.to_string().starts_with(path.to_str().unwrap()));
+    }
+}

@@ -1,0 +1,55 @@
+//! ESRI ASCII grids.
+
+use gridways::Cell;
+
+use crate::{assert_cells, assert_errors, heights, read};
+
+const HEADER: &str = "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 10\n";
+
+#[test]
+fn values_wrap_and_may_be_missing() {
+    let with = |rest: &str| format!("{HEADER}{rest}");
+    assert_cells(
+        &heights(),
+        &[
+            (&with("9 8\n7 6 5\n4"), "9 8 7/6 5 4"),
+            (&with("nan 8 7\n6 5 null"), "# 8 7/6 5 #"),
+            (&with("NODATA_value -99999.\n\n9 -99999 7\n6 5 -99999.0"), "9 # 7/6 5 #"),
+            (&with("nodata_value 0\n9 8 7\n6 0 4"), "9 8 7/6 # 4"),
+            (&with("nodata_value nan\n9,5 8 7\n6 NaN 4"), "9.5 8 7/6 # 4"),
+            (&with("nodata_value -3.40282e+38\n9 8 7\n6 5 -3.4028234663852886e+38"), "9 8 7/6 5 #"),
+        ],
+    );
+}
+
+#[test]
+fn position() {
+    let centred = "NROWS 2\nDY 4\nNCOLS 1\nxllcenter 5\nyllcenter 2\ndx 10\n1 2";
+    let transform = |text: &str| read(text, &heights()).unwrap().georeference.map(|g| g.transform);
+    assert_eq!(transform(centred), Some([0.0, 10.0, 0.0, 8.0, 0.0, -4.0]));
+    assert_eq!(transform("ncols 1\nnrows 1\n5"), None);
+    let map = read(&format!("{HEADER}9 8 7\n6 5 4"), &heights()).unwrap();
+    let cell_at = |x, y| map.georeference.as_ref().unwrap().cell_at(x, y, &map.grid);
+    assert_eq!((cell_at(115.0, 215.0), cell_at(99.0, 215.0)), (Some(Cell::new(0, 1)), None));
+}
+
+#[test]
+fn faults() {
+    let whole = format!("{HEADER}9 8 7\n6 5 4\n");
+    assert_errors(
+        &heights(),
+        &[
+            (&whole.replace(" 4", ""), "ends after 5 values"),
+            (&whole.replace(" 4", " 4 3"), "line 7: the header promises 2 rows of 3"),
+            (&whole.replace(" 7", " 7 7"), "line 7: the header promises"),
+            (&format!("{whole}3 2 1\n"), "line 8: the header promises"),
+            (&whole.replace("nrows 2", "nrows 2000000000"), "only 12 bytes follow"),
+            (&whole.replace("nrows 2", "nrows 0"), "needs nrows"),
+            (&whole.replace("nrows 2", "ncols 2"), "line 2: ncols is given twice"),
+            (&whole.replace("cellsize 10", "cellsize 0"), "greater than 0"),
+            (&whole.replace("cellsize", "celsize"), "line 5: \"celsize\""),
+            (&whole.replace("yllcorner 200\n", ""), "either yllcorner or yllcenter"),
+            (&whole.replace('5', "x"), "line 7: \"x\" is not a number"),
+        ],
+    );
+}

@@ -1,0 +1,57 @@
+//! Piece files.
+
+use gridways::{Move, Piece, State};
+use gridways_io::read_piece;
+
+use crate::encodings::utf16;
+use crate::source;
+
+pub const PIECE: &str = r#"start = "b"
+finish = ["a"]
+
+[states.b]   # first, though not by name
+body = [[0, -1]]
+moves = [{ by = [0, 1] },
+         { by = [1, 1], to = "a", clear = [[1, 0]] }]
+
+[states.a]
+"#;
+
+#[test]
+fn every_key_is_read_however_the_file_is_saved() {
+    let moves = [Move::by((0, 1)), Move::by((1, 1)).to("a").clear([(1, 0)])];
+    let first = State::new("b", moves).covering([(0, -1)]).finishing(false);
+    let expected = Piece::new("b", [first, State::new("a", [])]).unwrap();
+    let pasted = PIECE.replace(' ', "\u{a0}").replace('-', "\u{2212}").replace('\n', "\r\n");
+    for bytes in [PIECE.into(), utf16(&format!("\u{feff}{PIECE}")), pasted.into_bytes()] {
+        assert_eq!(read_piece(source(&bytes)).unwrap(), expected);
+    }
+}
+
+#[test]
+fn faults_name_their_line() {
+    for (old, new, expected) in [
+        (
+            "start = \"b\"",
+            "start = \"c\"",
+            "line 1: there is no state \"c\"; the states are \"b\", \"a\"",
+        ),
+        ("start = \"b\"", "", "add start = "),
+        ("[\"a\"]", "[\"z\"]", "line 2: there is no state \"z\""),
+        ("[\"a\"]", "\"a\"", "line 2: \"a\" should be a list of states"),
+        ("body", "bodi", "line 5: unknown key \"bodi\"; the keys here are body, moves"),
+        ("[[0, -1]]", "[0, -1]", "line 5: \"[0, -1]\" should be a list of offsets"),
+        ("[0, 1]", "[0, 0]", "line 6: the move 0,0 goes nowhere"),
+        ("[0, 1]", "[0, 1.5]", "line 6: \"[0, 1.5]\" should be an offset"),
+        ("[0, 1]", "[0, 9999999999]", "line 6"),
+        ("[1, 1]", "[0, 1]", "line 7: the move 0,1 is given twice"),
+        ("by = [1, 1], ", "", "line 7: \"{ to = "),
+        ("to = \"a\"", "to = \"up\"", "line 7: there is no state \"up\""),
+        ("[states.a]", "[states.a]\nfinish = []", "line 10: unknown key \"finish\"; move it above"),
+        ("[states.a]", "[states.a", "line 9: \"[states.a\" is not valid TOML"),
+        (PIECE, "", "no states"),
+    ] {
+        let error = read_piece(source(&PIECE.replace(old, new))).unwrap_err().to_string();
+        assert!(error.contains(expected), "{new}: {error}");
+    }
+}
