@@ -1,9 +1,10 @@
 //! The kinds of number that routes are counted in.
 
 mod approx;
-mod ceiling;
 mod circuit;
 mod count;
+mod lane_floats;
+mod limbs;
 mod measure;
 mod modular;
 mod residues;
@@ -13,9 +14,10 @@ use num_bigint::BigUint;
 
 pub use approx::Approx;
 pub(crate) use approx::Approximate;
-pub(crate) use ceiling::Ceiling;
 pub(crate) use circuit::Circuit;
 pub use count::Count;
+pub(crate) use lane_floats::LaneFloats;
+pub(crate) use limbs::Limbs;
 pub use measure::Split;
 pub(crate) use measure::{Measure, Tally, Total};
 pub(crate) use modular::{Modulus, SmallModulus};
@@ -35,13 +37,28 @@ pub(crate) trait Arith {
     }
 }
 
-/// Arithmetic that can also add a vector of counts at a time. The count 0 has no bit set.
+/// Arithmetic that can also add a vector of values at a time. The value 0 has no bit set.
 pub(crate) trait Lanes: Arith<Value: SimdIntElement + Send + Sync> + Copy + Sync {
     type Vector<S: Simd>: SimdInt<S, Element = Self::Value>;
+    /// The arithmetic that results are given in.
+    type Whole: Arith<Value: Send>;
 
     fn add_lanes<S: Simd>(self, simd: S, a: Self::Vector<S>, b: Self::Vector<S>)
     -> Self::Vector<S>;
+
+    fn whole(self) -> Self::Whole;
+
+    /// Adds to `whole` a value, which is this `limb` of a count.
+    fn gather(self, whole: &mut Whole<Self>, value: Self::Value, limb: usize);
+
+    /// Where counts have several limbs: adds `carries` to `limbs`, replaces them with what the next
+    /// limbs must take, and says whether there is any.
+    fn carry(self, _limbs: &mut [Self::Value], _carries: &mut [Self::Value]) -> bool {
+        false
+    }
 }
+
+pub(crate) type Whole<A> = <<A as Lanes>::Whole as Arith>::Value;
 
 /// Arithmetic that can also subtract and multiply exactly.
 pub(crate) trait Ring: Arith<Value: PartialEq> {

@@ -49,6 +49,15 @@ impl Arith for Modulus {
 
 impl Lanes for Modulus {
     type Vector<S: Simd> = S::u64s;
+    type Whole = Self;
+
+    fn whole(self) -> Self {
+        self
+    }
+
+    fn gather(self, whole: &mut u64, value: u64, _: usize) {
+        self.add(whole, &value);
+    }
 
     #[inline(always)]
     fn add_lanes<S: Simd>(self, simd: S, a: S::u64s, b: S::u64s) -> S::u64s {
@@ -105,6 +114,15 @@ impl Arith for SmallModulus {
 
 impl Lanes for SmallModulus {
     type Vector<S: Simd> = S::u32s;
+    type Whole = Modulus;
+
+    fn whole(self) -> Modulus {
+        Modulus(self.0.into())
+    }
+
+    fn gather(self, whole: &mut u64, value: u32, _: usize) {
+        self.whole().add(whole, &value.into());
+    }
 
     #[inline(always)]
     fn add_lanes<S: Simd>(self, simd: S, a: S::u32s, b: S::u32s) -> S::u32s {

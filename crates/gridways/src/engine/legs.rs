@@ -26,17 +26,19 @@ pub(super) fn stations(plan: &Plan) -> usize {
 pub(super) fn can_answer(plan: &Plan, split: Option<Split>) -> bool {
     let stops_depend =
         plan.stop_at_goal && plan.checkpoints.required.is_some() && plan.goals.len(&plan.grid) > 1;
-    let table = stations(plan) as u128 * tallies(plan, split) as u128 * 8;
     matches!(split, None | Some(Split::Checkpoints))
         && plan.best.is_none()
         && plan.heights.is_none()
         && !plan.ends_at_dead_ends
         && !stops_depend
-        && plan.limits.fits(plan.bytes() + table * plan.limits.thread_count() as u128)
+        && plan.limits.fits(plan.bytes() + 8 * table_entries(plan, split))
 }
 
-fn tallies(plan: &Plan, split: Option<Split>) -> usize {
-    split.map_or(plan.checkpoints.tallies as usize, |_| plan.checkpoints.cells.len() + 1)
+/// The most counts that [`chain`] holds.
+pub(super) fn table_entries(plan: &Plan, split: Option<Split>) -> u128 {
+    let tallies =
+        split.map_or(plan.checkpoints.tallies as usize, |_| plan.checkpoints.cells.len() + 1);
+    stations(plan) as u128 * (tallies as u128 + 1)
 }
 
 /// Asks for the leg from each origin that a route reaches, and joins the legs in every legal order.

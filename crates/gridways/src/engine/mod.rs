@@ -17,7 +17,7 @@ use num_bigint::BigUint;
 
 use crate::arith::{Approximate, Arith, Circuit, Exact, Modulus, SmallModulus, Tally, Total};
 use crate::message::Setting;
-use crate::plan::{Plan, Step};
+use crate::plan::{Places, Plan, Step};
 use crate::{Approx, Result, Split, message};
 use descent::Descent;
 use graph::{Graph, Keep};
@@ -40,6 +40,8 @@ enum Engine<'a> {
     Sweep(Sweep<'a>),
     Descent(&'a [Step]),
     Graph,
+    /// No start or no goal is open.
+    Blocked,
 }
 
 impl Solver {
@@ -52,7 +54,7 @@ impl Solver {
         if let Some(graph) = self.graph.get() {
             return Ok(graph);
         }
-        let graph = Graph::build(&self.plan, Keep::OnRoutes)?;
+        let graph = Graph::build(&self.plan, Keep::OnRoutes, Some(self.level))?;
         Ok(self.graph.get_or_init(|| Arc::new(graph)))
     }
 
@@ -71,6 +73,10 @@ impl Solver {
     /// The quickest engine that applies.
     fn choose(&self, split: Option<Split>) -> Engine<'_> {
         let plan = &self.plan;
+        let is_walled = |places: &Places| places.open_cells(&plan.grid).next().is_none();
+        if is_walled(&plan.starts) || (is_walled(&plan.goals) && !plan.ends_at_dead_ends) {
+            return Engine::Blocked;
+        }
         let open_board = OpenBoard::new(plan, split).filter(OpenBoard::beats_sweeping);
         let wavefront = || Wavefront::new(plan, self.level, split).map(Box::new);
         let descent = || Descent::steps(plan).filter(|_| split.is_none());
@@ -85,9 +91,10 @@ impl Solver {
     fn exact_on(&self, engine: Engine, split: Option<Split>) -> Result<Vec<BigUint>> {
         let (plan, limits) = (&self.plan, &self.plan.limits);
         match engine {
+            Engine::Blocked => Ok(Vec::new()),
             Engine::OpenBoard(board) => board.exact(),
             Engine::Wavefront(wavefront) => {
-                wavefront.exact(split).unwrap_or_else(|| self.measure(self.plain(), &Exact, split))
+                wavefront.exact().unwrap_or_else(|| self.measure(self.plain(), &Exact, split))
             }
             Engine::Descent(steps) => {
                 let descent = Descent::new(plan, steps, self.level)?;
@@ -119,8 +126,9 @@ impl Solver {
         modulus: Modulus,
     ) -> Result<Vec<u64>> {
         match engine {
+            Engine::Blocked => Ok(Vec::new()),
             Engine::OpenBoard(board) => board.modular(modulus),
-            Engine::Wavefront(wavefront) => wavefront.modular(split, modulus),
+            Engine::Wavefront(wavefront) => wavefront.modular(modulus),
             Engine::Descent(steps) => {
                 let descent = Descent::new(&self.plan, steps, self.level)?;
                 Ok(vec![match SmallModulus::new(modulus.0) {
@@ -136,6 +144,7 @@ impl Solver {
     fn approximate_on(&self, engine: Engine, split: Option<Split>) -> Result<Vec<Approx>> {
         let plainly = || self.measure(self.plain(), &Approximate, split);
         match engine {
+            Engine::Blocked => Ok(Vec::new()),
             Engine::OpenBoard(board) => board.approximate().unwrap_or_else(plainly),
             Engine::Wavefront(wavefront) => wavefront.approximate().unwrap_or_else(plainly),
             Engine::Descent(steps) => {

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRng};
 
 use super::*;
-use crate::{Cell, Grid, Limits, Move, Offset, Piece, Place, Rules, Slope, State, Visits};
+use crate::{Best, Cell, Grid, Limits, Move, Offset, Piece, Place, Rules, Slope, State, Visits};
 
 const MODULI: [u64; 10] = [
     1,
@@ -151,6 +151,35 @@ fn terrain_case(random: &mut TestRng) -> (Grid, Rules) {
     (grid, rules.stop_at_goal(random.random_bool(0.3)))
 }
 
+fn best_case(random: &mut TestRng) -> (Grid, Rules) {
+    let (rows, cols) = (random.random_range(1..70), random.random_range(1..70));
+    let mut grid = Grid::from_values(
+        rows,
+        cols,
+        (0..rows * cols).map(|_| random.random_range(0..8u8)).collect(),
+    )
+    .unwrap();
+    grid.add_walls_at_value(0);
+    let piece = pick(
+        random,
+        &[
+            Piece::four(),
+            Piece::eight(),
+            Piece::king(),
+            Piece::knight(),
+            "0,1 1,1 2,1 -1,3 0,-1 -1,0".parse().unwrap(),
+        ],
+    );
+    let rules = Rules::new()
+        .piece(piece)
+        .best(pick(random, &[Best::Shortest, Best::FewestMoves, Best::Cheapest]));
+    let (start, goal) = (any_cell(random, &grid).into(), any_cell(random, &grid).into());
+    let rules = rules
+        .start(pick(random, &[Place::Row(0), start]))
+        .goal(pick(random, &[Place::Row(rows - 1), goal]));
+    (grid, rules)
+}
+
 fn trimmed<T: Zero>(mut counts: Vec<T>) -> Vec<T> {
     counts.truncate(counts.iter().rposition(|count| !count.is_zero()).map_or(0, |last| last + 1));
     counts
@@ -165,6 +194,7 @@ fn check((grid, rules): &(Grid, Rules), modulus: u64, choose: Chooser) {
         ..Solver::new(Plan::new(grid, rules, Limits::new().threads(threads)).unwrap())
     };
     let general = solver(Level::fallback(), 1);
+    general.graph.get_or_init(|| Graph::build(&general.plan, Keep::OnRoutes, None).unwrap().into());
     let splits = [None, (!general.plan.checkpoints.cells.is_empty()).then_some(Split::Checkpoints)];
     for split in splits.into_iter().take(1 + usize::from(splits[1].is_some())) {
         let expected = trimmed(general.measure(None, &Exact, split).unwrap());
@@ -221,6 +251,11 @@ proptest! {
     #[test]
     fn descent(case in seeded(terrain_case), modulus in prop::sample::select(&MODULI)) {
         check(&case, modulus, |solver, _| Some(Engine::Descent(Descent::steps(&solver.plan).expect("there are heights"))));
+    }
+
+    #[test]
+    fn best_routes_by_cell(case in seeded(best_case), modulus in prop::sample::select(&MODULI)) {
+        check(&case, modulus, |_, _| Some(Engine::Graph));
     }
 
     #[test]

@@ -82,9 +82,9 @@ impl Routes {
     pub fn explain(&self, backward: bool, window: RangeInclusive<Cell>) -> Result<Explanation> {
         let mut plan = self.plan().clone();
         plan.checkpoints.tally_visits();
-        let (graph, only_on_routes) = match Graph::build(&plan, Keep::AllReached) {
+        let (graph, only_on_routes) = match Graph::build(&plan, Keep::AllReached, None) {
             Err(error) if error.kind() == ErrorKind::InfinitelyMany => {
-                (Graph::build(&plan, Keep::OnRoutes)?, true)
+                (Graph::build(&plan, Keep::OnRoutes, None)?, true)
             }
             graph => (graph?, false),
         };

@@ -1,5 +1,7 @@
 //! Builds the graph by a depth-first search with its own stack.
 
+use fearless_simd::Level;
+
 use super::best::{self, Filter, Unfiltered};
 use super::{Graph, NodeTable, loops};
 use crate::plan::{Node, Plan};
@@ -44,10 +46,11 @@ struct Search<'a, F: ?Sized> {
 }
 
 impl Graph {
-    pub fn build(plan: &Plan, keep: Keep) -> Result<Self> {
+    /// With a `level`, best routes are found the quick way where that applies.
+    pub fn build(plan: &Plan, keep: Keep, level: Option<Level>) -> Result<Self> {
         match plan.best {
             None => build_filtered(plan, &Unfiltered, keep),
-            Some(best) => build_filtered(plan, best::find(plan, best)?.as_ref(), keep),
+            Some(best) => build_filtered(plan, best::find(plan, best, level)?.as_ref(), keep),
         }
     }
 }

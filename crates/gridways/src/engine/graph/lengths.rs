@@ -7,6 +7,7 @@
 //! Rounding shifts it by less than `2L/2^p`, which cannot change its sign once `2^p ≥ (2L)^D`.
 
 use std::collections::BTreeSet;
+use std::ops::{Add, Mul};
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -50,6 +51,34 @@ impl Lengths {
         Ok(Self { weights, bits: precision + size })
     }
 }
+
+/// A type wide enough for the weight of any route.
+pub(super) trait Distance:
+    Clone + Default + Ord + TryFrom<u64> + TryFrom<BigUint> + Add<Output = Self> + Mul<Output = Self>
+{
+    /// [`Lengths::bits`] has made sure that `value` fits.
+    fn of<T>(value: T) -> Self
+    where
+        Self: TryFrom<T>,
+    {
+        value.try_into().unwrap_or_default()
+    }
+
+    /// The weight of a move of this length between two cells, given in row-major order. With costs,
+    /// it is twice the true one.
+    #[inline]
+    fn with_costs(&self, plan: &Plan, from: usize, to: usize) -> Self {
+        match &plan.costs {
+            Some(costs) => self.clone() * Self::of(costs[from] + costs[to]),
+            None => self.clone(),
+        }
+    }
+}
+
+impl Distance for u32 {}
+impl Distance for u64 {}
+impl Distance for u128 {}
+impl Distance for BigUint {}
 
 /// The length of `offset` as `(k, r)`, meaning `k·√r` with `r` square-free.
 fn split_root((down, right): Offset) -> (u64, u64) {

@@ -1,10 +1,12 @@
 //! The general engine: it lays the routes out as an acyclic graph, which always works.
 
 mod best;
+mod best_by_cell;
 mod build;
 mod lengths;
 mod loops;
 mod node_table;
+mod queue;
 
 use std::ops::Range;
 

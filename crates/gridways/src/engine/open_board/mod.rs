@@ -160,7 +160,8 @@ impl<'a> OpenBoard<'a> {
 
     /// With a modulus.
     fn bytes(&self) -> u128 {
-        self.plan.bytes() + (4 + legs::stations(self.plan) as u128) * self.stops.len() as u128 * 8
+        let firsts = (4 + legs::stations(self.plan) as u128) * self.stops.len() as u128;
+        self.plan.bytes() + 8 * (firsts + legs::table_entries(self.plan, self.split))
     }
 }
 

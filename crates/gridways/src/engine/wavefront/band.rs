@@ -1,134 +1,148 @@
-//! The last few layers of counts in a band of rows, and the vector kernel that makes the next.
+//! The last few layers of counts in a band of rows.
 
 use std::ops::Range;
 
-use fearless_simd::{SimdIntElement, prelude::*};
+use fearless_simd::Simd;
 
-use super::recurrence::Recurrence;
-use super::slant::REACH;
+use super::kernel::Kernel;
+use super::recurrence::{MAX_TERMS, Recurrence};
 use crate::arith::Lanes;
 
-const CACHE_LINE: usize = 64;
+/// Counts to a cache line, at most.
+const ALIGNMENT: usize = 16;
 
-/// A ring of layers. Each has a plane of counts for each state, with a margin on both sides.
-pub(super) struct Band<V> {
-    counts: Vec<V>,
-    /// Where `counts` reaches a cache line.
+/// The layout of a ring of layers. Each has a plane for each state, with a margin on both sides.
+pub(super) struct Band<S: Simd, A: Lanes> {
+    kernel: Kernel<S, A>,
+    margin: usize,
+    plane_length: usize,
+    layer_length: usize,
+    /// For each layer of the ring, the sums that make it.
+    ring: Vec<Vec<PlacedSum>>,
+}
+
+/// A [`Sum`](super::recurrence::Sum), as positions of row 0 among the counts.
+struct PlacedSum {
+    out: usize,
+    terms: [usize; MAX_TERMS],
+    term_count: usize,
+    continues: bool,
+    first_mask: usize,
+}
+
+/// One limb of each count of a band.
+pub(super) struct Limb<V> {
+    storage: Vec<V>,
     aligned: usize,
-    height: usize,
-    states: usize,
-    layers: usize,
+    /// A position in the ring.
     newest: usize,
 }
 
-impl<V: SimdIntElement> Band<V> {
+impl<V> Limb<V> {
+    #[inline(always)]
+    fn counts(&mut self) -> &mut [V] {
+        &mut self.storage[self.aligned..]
+    }
+}
+
+fn margin(recurrence: &Recurrence) -> usize {
+    recurrence.rows_above.max(recurrence.rows_below).next_multiple_of(ALIGNMENT)
+}
+
+/// The values in a [`Limb`].
+pub(super) fn limb_length(recurrence: &Recurrence, height: usize) -> usize {
+    recurrence.layers * recurrence.states * (height + 2 * margin(recurrence)) + ALIGNMENT
+}
+
+impl<S: Simd, A: Lanes> Band<S, A> {
     /// `height` is a multiple of 64.
-    pub fn new(height: usize, states: usize, layers: usize) -> Self {
-        let counts = vec![V::default(); layers * states * (height + 2 * REACH) + CACHE_LINE];
-        let aligned = counts.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
-        Self { counts, aligned, height, states, layers, newest: 0 }
+    #[inline(always)]
+    pub fn new(simd: S, arith: A, recurrence: &Recurrence, height: usize) -> Self {
+        let (margin, layers) = (margin(recurrence), recurrence.layers);
+        let plane_length = height + 2 * margin;
+        let layer_length = recurrence.states * plane_length;
+        let row_0 =
+            |layer: usize, state| layer % layers * layer_length + state * plane_length + margin;
+        let placed_sums = |layer| {
+            let placed = recurrence.sums.iter().map(|sum| {
+                let mut terms = [0; MAX_TERMS];
+                for (position, term) in terms.iter_mut().zip(&sum.terms) {
+                    *position = row_0(layer + layers - term.back, term.state)
+                        .wrapping_add_signed(-term.above);
+                }
+                let (out, first_mask) = (row_0(layer, sum.state), sum.room * height / 64);
+                PlacedSum {
+                    out,
+                    terms,
+                    term_count: sum.terms.len(),
+                    continues: sum.continues,
+                    first_mask,
+                }
+            });
+            placed.collect()
+        };
+        let ring = (0..layers).map(placed_sums).collect();
+        Self { kernel: Kernel::new(simd, arith), margin, plane_length, layer_length, ring }
     }
 
-    #[inline(always)]
-    fn plane_length(&self) -> usize {
-        self.height + 2 * REACH
+    /// All 0.
+    pub fn new_limb(&self) -> Limb<A::Value> {
+        let storage = vec![A::Value::default(); self.ring.len() * self.layer_length + ALIGNMENT];
+        let aligned = storage.as_ptr().align_offset(64).min(ALIGNMENT);
+        Limb { storage, aligned, newest: 0 }
     }
 
     /// A count of the newest layer. Rows below 0 are copies from the band above.
     #[inline(always)]
-    pub fn count(&mut self, state: usize, row: isize) -> &mut V {
-        let plane = self.aligned + (self.newest * self.states + state) * self.plane_length();
-        &mut self.counts[(plane + REACH).wrapping_add_signed(row)]
+    pub fn count<'a>(
+        &self,
+        limb: &'a mut Limb<A::Value>,
+        state: usize,
+        row: isize,
+    ) -> &'a mut A::Value {
+        let row_0 = limb.newest * self.layer_length + state * self.plane_length + self.margin;
+        &mut limb.counts()[row_0.wrapping_add_signed(row)]
     }
 
     /// Makes a new layer in the rows of `words`, 64 to a word. `masks` is indexed by room, then word.
     #[inline(always)]
-    pub fn advance<S: Simd, A: Lanes<Value = V>>(
-        &mut self,
-        (simd, arith): (S, A),
-        recurrence: &Recurrence,
-        masks: &[u64],
-        words: Range<usize>,
-    ) {
-        self.newest = if self.newest + 1 == self.layers { 0 } else { self.newest + 1 };
-        let (plane, first) = (self.plane_length(), REACH + 64 * words.start);
-        let (layer, newest) = (self.states * plane, self.newest);
-        let (earlier, rest) = self.counts[self.aligned..].split_at_mut(newest * layer);
-        let (current, wrapped) = rest.split_at_mut(layer);
-        for sum in &recurrence.sums {
-            let term = |index: usize| {
-                let term = sum.terms[index];
-                let (counts, slot) = match newest.checked_sub(term.back) {
-                    Some(slot) => (&*earlier, slot),
-                    None => (&*wrapped, self.layers - 1 - term.back),
-                };
-                &counts
-                    [(slot * layer + term.state * plane + first).wrapping_add_signed(-term.above)..]
+    pub fn advance(&self, limb: &mut Limb<A::Value>, masks: &[u64], words: Range<usize>) {
+        limb.newest = if limb.newest + 1 == self.ring.len() { 0 } else { limb.newest + 1 };
+        let (kernel, sums) = (&self.kernel, &self.ring[limb.newest]);
+        let counts = &mut limb.counts()[64 * words.start..];
+        let (masks, length) = (&masks[words.start..], 64 * words.len());
+        for sum in sums {
+            let (before, rest) = counts.split_at_mut(sum.out);
+            let (out, after) = rest.split_at_mut(length);
+            let term = |index: usize| match sum.terms[index].checked_sub(sum.out + length) {
+                Some(position) => &after[position..][..length],
+                None => &before[sum.terms[index]..][..length],
             };
-            let out = &mut current[sum.state * plane + first..][..64 * words.len()];
-            let masks = &masks[sum.room * (self.height / 64)..][words.clone()];
-            match sum.terms.len() {
-                0 => out.fill(V::default()),
-                1 if sum.continues => {
-                    add_terms::<_, _, 1, true>(simd, arith, out, [term(0)], masks)
-                }
-                1 => add_terms::<_, _, 1, false>(simd, arith, out, [term(0)], masks),
-                2 => add_terms::<_, _, 2, false>(simd, arith, out, [term(0), term(1)], masks),
-                3 => add_terms::<_, _, 3, false>(
-                    simd,
-                    arith,
-                    out,
-                    [term(0), term(1), term(2)],
-                    masks,
-                ),
-                _ => add_terms::<_, _, 4, false>(
-                    simd,
-                    arith,
-                    out,
-                    [term(0), term(1), term(2), term(3)],
-                    masks,
-                ),
+            let masks = &masks[sum.first_mask..][..words.len()];
+            match sum.term_count {
+                0 => out.fill(A::Value::default()),
+                1 if sum.continues => kernel.add::<1, true>(out, [term(0)], masks),
+                1 => kernel.add::<1, false>(out, [term(0)], masks),
+                2 => kernel.add::<2, false>(out, [term(0), term(1)], masks),
+                3 => kernel.add::<3, false>(out, [term(0), term(1), term(2)], masks),
+                _ => kernel.add::<4, false>(out, [term(0), term(1), term(2), term(3)], masks),
             }
         }
     }
-}
 
-#[inline(always)]
-fn add_terms<S: Simd, A: Lanes, const TERMS: usize, const CONTINUES: bool>(
-    simd: S,
-    arith: A,
-    out: &mut [A::Value],
-    terms: [&[A::Value]; TERMS],
-    masks: &[u64],
-) {
-    let (lanes, zero) = (A::Vector::<S>::LEN, A::Vector::<S>::splat(simd, A::Value::default()));
-    let out = &mut out.as_chunks_mut::<64>().0[..masks.len()];
-    let mut chunked: [&[[A::Value; 64]]; TERMS] = [&[]; TERMS];
-    for (chunks, term) in chunked.iter_mut().zip(terms) {
-        *chunks = &term.as_chunks().0[..masks.len()];
-    }
-    for word in 0..masks.len() {
-        for part in 0..64 / lanes {
-            let rows = part * lanes..(part + 1) * lanes;
-            let mut sum = A::Vector::<S>::from_slice(simd, &chunked[0][word][rows.clone()]);
-            for term in &chunked[1..] {
-                sum = arith.add_lanes(
-                    simd,
-                    sum,
-                    SimdBase::from_slice(simd, &term[word][rows.clone()]),
-                );
-            }
-            let has_room =
-                <A::Vector<S> as SimdBase<S>>::Mask::from_bitmask(simd, masks[word] >> rows.start);
-            sum = has_room.select(sum, zero);
-            if CONTINUES {
-                sum = arith.add_lanes(
-                    simd,
-                    sum,
-                    SimdBase::from_slice(simd, &out[word][rows.clone()]),
-                );
-            }
-            sum.store_slice(&mut out[word][rows]);
+    /// Passes `carries` through the layers that are still to be read; see [`Lanes::carry`].
+    #[inline(always)]
+    pub fn carry(&self, arith: A, limb: &mut Limb<A::Value>, carries: &mut Limb<A::Value>) -> bool {
+        let mut any = false;
+        for (age, carries) in carries
+            .counts()
+            .chunks_exact_mut(self.layer_length)
+            .take(self.ring.len() - 1)
+            .enumerate()
+        {
+            let layer = (limb.newest + self.ring.len() - age) % self.ring.len();
+            any |= arith.carry(&mut limb.counts()[layer * self.layer_length..], carries);
         }
+        any
     }
 }

@@ -1,9 +1,11 @@
 //! The vector engine, for a piece that always advances among walls.
 //!
 //! The cells of a slanted layer depend only on earlier layers, so a vector holds the counts of many
-//! rows. Exact counts are rebuilt from one pass for each of many primes.
+//! rows. The rows are taken in bands that fit the processor's first cache.
 
 mod band;
+mod kernel;
+mod landmarks;
 mod masks;
 mod pass;
 mod recurrence;
@@ -16,194 +18,191 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use fearless_simd::{Level, dispatch};
 use num_bigint::BigUint;
 
-use super::legs::{self, Leg, Origin};
-use crate::arith::{Ceiling, Modulus, SmallModulus, from_residues};
+use super::{check_sums_fit, legs};
+use crate::arith::{LaneFloats, Lanes, Limbs, Modulus, Ring, SmallModulus, Whole};
 use crate::plan::Plan;
 use crate::{Approx, Result, Split};
+use landmarks::Landmark;
 use masks::TILE;
 use pass::Pass;
 use recurrence::Recurrence;
-use slant::{REACH, Slant};
+use slant::Slant;
 
-/// What a band's layers may fill of the first-level cache, in counts of 4 bytes.
-const BAND_COUNTS: usize = 6144;
-const MAX_HEIGHT: usize = 2048;
-const MAX_KEPT_MASK_BYTES: u128 = 256 << 20;
-/// Below this many cells of work, starting a thread costs more than it saves. Tests want
-/// threads on small maps too.
-const CELLS_FOR_THREADS: u64 = if cfg!(test) { 1 } else { 4 << 20 };
-
-/// A cell where a pass has more to do than add.
-struct Landmark {
-    layer: usize,
-    /// Mirrored.
-    row: usize,
-    is_start: bool,
-    is_goal: bool,
-    checkpoint: Option<usize>,
-}
+/// How many counts a band's layers aim to hold.
+const BAND_COUNTS: usize = 3072;
+const MAX_HEIGHT: usize = 768;
+const MAX_KEPT_MASK_BYTES: u128 = 64 << 20;
+/// Below this area, starting a thread costs more than it saves. Tests want threads on small maps too.
+const AREA_FOR_THREADS: u64 = if cfg!(test) { 1 } else { 1 << 19 };
+/// For arithmetic that never carries.
+const LONG_PERIOD: usize = 128;
 
 pub(super) struct Wavefront<'a> {
     plan: &'a Plan,
     level: Level,
+    split: Option<Split>,
     slant: Slant,
     recurrence: Recurrence,
+    /// The mirrored rows, and the layers, in which routes can be.
+    rows: Range<usize>,
+    layers: Range<usize>,
     /// Of a band: a multiple of 64.
     height: usize,
     /// By band, then layer.
     landmarks: Vec<Landmark>,
-    /// From the first start to the last goal.
-    layers: Range<usize>,
-    /// The most threads for which there is memory.
     threads: usize,
-    /// By band, then tile; empty if each pass makes its own.
+    /// By band, then tile; empty unless several passes share them.
     kept_masks: Vec<OnceLock<Vec<u64>>>,
-    tiles_done: AtomicU64,
-    passes: u64,
+    layers_done: AtomicU64,
 }
 
 impl<'a> Wavefront<'a> {
     /// `None` where this engine does not apply, or does not fit in memory.
     pub fn new(plan: &'a Plan, level: Level, split: Option<Split>) -> Option<Self> {
-        let (grid, states) = (&plan.grid, plan.steps.len());
+        let grid = &plan.grid;
         let ends = plan.starts.len(grid) + plan.goals.len(grid);
+        let is_crowded = ends > 1024 + 4 * (grid.rows() + grid.cols()) as u64;
         // Waypoints cost a pass each here, and next to nothing in the plain sweep.
         let many_waypoints =
             plan.checkpoints.required >= Some(plan.checkpoints.cells.len().max(64));
-        let is_crowded = ends > 1024 + 4 * (grid.rows() + grid.cols()) as u64;
-        if is_crowded || many_waypoints || !legs::can_answer(plan, split) {
+        if is_crowded
+            || many_waypoints
+            || !plan.limits.fits(u128::from(ends) * 64)
+            || !legs::can_answer(plan, split)
+        {
             return None;
         }
         let slant = Slant::find(plan)?;
         let recurrence = Recurrence::new(plan, &slant);
-        let cached = (BAND_COUNTS / (recurrence.layers * states) / 64 * 64).clamp(256, MAX_HEIGHT);
-        let bands = if slant.climbs(plan) { 1 } else { grid.rows().div_ceil(cached) };
-        let height = grid.rows().div_ceil(bands).next_multiple_of(64);
-
-        let between_bands =
-            if bands > 1 { (grid.cols() + 3 * TILE) * recurrence.rows_above } else { 0 };
-        let counts =
-            states as u128 * (recurrence.layers * (height + 2 * REACH) + between_bands) as u128;
-        let tile_bytes = (TILE * recurrence.rooms.len() * height / 8) as u128;
-        let thread_bytes = counts * 8 + tile_bytes + bands as u128 * 64;
-        let held = plan.bytes() + u128::from(ends) * 64;
-        let fits = |threads: &usize| plan.limits.fits(held + *threads as u128 * thread_bytes);
-        let threads = (1..=plan.limits.thread_count()).rev().find(fits)?;
-
-        let landmarks = landmarks(plan, &slant, height);
-        let first = landmarks.iter().filter(|mark| mark.is_start).map(|mark| mark.layer).min();
-        let end = landmarks.iter().filter(|mark| mark.is_goal).map(|mark| mark.layer + 1).max();
+        let mut landmarks = landmarks::find(plan, &slant);
+        let layers = landmarks::span(&landmarks, |landmark| landmark.layer)?;
+        let (rows, most) = match slant.climbs(plan) {
+            true => (0..grid.rows(), grid.rows()),
+            false => {
+                let cached = BAND_COUNTS / (recurrence.layers * recurrence.states) / 64 * 64;
+                (
+                    landmarks::span(&landmarks, |landmark| landmark.row)?,
+                    cached.clamp(256, MAX_HEIGHT),
+                )
+            }
+        };
+        let height = rows.len().div_ceil(rows.len().div_ceil(most)).next_multiple_of(64);
+        landmarks.retain(|landmark| rows.contains(&landmark.row));
+        landmarks.sort_by_key(|landmark| (landmark.row - rows.start) / height);
+        let threads = if grid.area() < AREA_FOR_THREADS { 1 } else { plan.limits.thread_count() };
+        let (kept_masks, layers_done) = (Vec::new(), AtomicU64::new(0));
         let mut engine = Self {
             plan,
             level,
+            split,
             slant,
             recurrence,
+            rows,
+            layers,
             height,
             landmarks,
-            layers: first.zip(end).map_or(0..0, |(first, end)| first..end),
             threads,
-            kept_masks: Vec::new(),
-            tiles_done: AtomicU64::new(0),
-            passes: 1,
+            kept_masks,
+            layers_done,
         };
         let tiles = engine.bands() * engine.tiles_a_band();
-        let kept_bytes = tiles as u128 * tile_bytes;
-        if kept_bytes <= MAX_KEPT_MASK_BYTES
-            && plan.limits.fits(held + threads as u128 * thread_bytes + kept_bytes)
+        let kept_bytes = tiles as u128 * engine.tile_words() as u128 * 8;
+        if legs::stations(plan) > 0
+            && kept_bytes <= MAX_KEPT_MASK_BYTES
+            && plan.limits.fits(8 * kept_bytes)
         {
             engine.kept_masks.resize_with(tiles, OnceLock::new);
         }
-        Some(engine)
+        plan.limits.fits(engine.bytes(1)).then_some(engine)
     }
 
-    pub fn modular(mut self, split: Option<Split>, modulus: Modulus) -> Result<Vec<u64>> {
-        self.passes = 1 + legs::stations(self.plan) as u64;
-        if self.passes == 1 {
-            self.kept_masks.clear();
+    pub fn modular(&self, modulus: Modulus) -> Result<Vec<u64>> {
+        match SmallModulus::new(modulus.0) {
+            Some(small) => self.count(small, LONG_PERIOD),
+            None => self.count(modulus, LONG_PERIOD),
         }
-        self.residues(split, modulus, self.threads_for(1))
     }
 
-    /// `None` for routes so long that no bound on their number can be kept.
-    pub fn exact(mut self, split: Option<Split>) -> Option<Result<Vec<BigUint>>> {
-        let bound = self.upper_bound(self.ceiling()?);
-        Some(bound.and_then(|bound| {
-            self.passes = bound.bits().div_ceil(31) * (1 + legs::stations(self.plan) as u64);
-            self.tiles_done = AtomicU64::new(0);
-            let threads = self.threads_for(self.passes);
-            from_residues(bound.bits(), threads, &self.plan.limits, |prime| {
-                self.residues(split, prime, 1)
-            })
-        }))
+    /// `None` for a piece with so many moves that limbs would have no bits to spare.
+    pub fn exact(&self) -> Option<Result<Vec<BigUint>>> {
+        let spare = |period| Some((Limbs::growing(self.recurrence.growth(period))?, period));
+        let (limbs, period) = [16, 8, 4, 2, 1].into_iter().find_map(spare)?;
+        // Counts are weighed as they grow; on a nearly open board their size is plain at once.
+        let side = self.rows.len().min(self.slant.cols).min(self.layers.len());
+        let is_open = self.plan.grid.wall_count() < side as u64;
+        let bits = side / period * self.recurrence.growth(period).ilog2() as usize / 2;
+        let foreseen = if is_open { bits / limbs.bits as usize } else { 0 };
+        Some(self.reserve_limbs(foreseen).and_then(|()| self.count(limbs, period)))
     }
 
     /// `None` with checkpoints, or where rounding could spoil the promised digits.
-    pub fn approximate(mut self) -> Option<Result<Vec<Approx>>> {
-        let ceiling = self.ceiling().filter(|ceiling| ceiling.error() < 5e-9)?;
-        self.kept_masks.clear();
-        let has_no_checkpoints =
-            self.plan.checkpoints.cells.is_empty() && self.plan.checkpoints.satisfied(0);
-        has_no_checkpoints.then(|| Ok(vec![self.upper_bound(ceiling)?]))
+    pub fn approximate(&self) -> Option<Result<Vec<Approx>>> {
+        let arith =
+            LaneFloats::new(self.recurrence.growth(1).checked_mul(self.layers.len() as u64)?)?;
+        let pass = Pass { engine: self, arith, origin: legs::Origin::Starts, period: LONG_PERIOD };
+        let is_one_leg = legs::stations(self.plan) == 0 && self.plan.checkpoints.satisfied(0);
+        is_one_leg.then(|| Ok(vec![pass.run()?.to_goals]))
     }
 
-    fn residues(&self, split: Option<Split>, modulus: Modulus, threads: usize) -> Result<Vec<u64>> {
-        legs::chain(&modulus, self.plan, split, |origin: Origin| {
-            match SmallModulus::new(modulus.0) {
-                Some(arith) => {
-                    let leg = Pass { engine: self, arith, origin: Some(origin) }.run(threads)?;
-                    let to_stations = leg.to_stations.into_iter().map(u64::from).collect();
-                    Ok(Leg { to_stations, to_goals: leg.to_goals.into() })
-                }
-                None => Pass { engine: self, arith: modulus, origin: Some(origin) }.run(threads),
-            }
+    fn count<A: Lanes<Whole: Ring>>(&self, arith: A, period: usize) -> Result<Vec<Whole<A>>> {
+        legs::chain(&arith.whole(), self.plan, self.split, |origin| {
+            Pass { engine: self, arith, origin, period }.run()
         })
     }
 
-    fn ceiling(&self) -> Option<Ceiling> {
-        let mut terms = vec![0; self.plan.steps.len()];
-        self.recurrence.sums.iter().for_each(|sum| terms[sum.state] += sum.terms.len() as u64);
-        let a_layer = terms.into_iter().max()?.saturating_sub(1);
-        let at_landmarks = self.landmarks.len() * (1 + self.plan.steps.len()) + self.bands();
-        Ceiling::new(a_layer.checked_mul(self.slant.layers() as u64)? + at_landmarks as u64)
+    fn bytes(&self, limbs: usize) -> u128 {
+        let Recurrence { states, rows_above, .. } = self.recurrence;
+        // However many bands run, those between them hold about one row of the map.
+        let between_bands =
+            if self.bands() > 1 { self.tiles_a_band() * TILE * states * rows_above } else { 0 };
+        let threads = self.threads.min(self.bands());
+        let in_bands = threads as u128 * band::limb_length(&self.recurrence, self.height) as u128;
+        let chained = legs::table_entries(self.plan, self.split);
+        let masks = (threads + self.kept_masks.len()) as u128 * self.tile_words() as u128;
+        let words = limbs as u128 * (between_bands as u128 + in_bands + chained) + in_bands + masks;
+        self.plan.bytes() + 8 * words + 64 * (self.landmarks.len() + self.bands()) as u128
     }
 
-    fn upper_bound(&self, arith: Ceiling) -> Result<Approx> {
-        let leg = Pass { engine: self, arith, origin: None }.run(self.threads_for(4))?;
-        Ok(arith.approx(leg.to_goals))
-    }
-
-    fn threads_for(&self, passes: u64) -> usize {
-        if self.plan.grid.area().saturating_mul(passes) <= CELLS_FOR_THREADS {
-            1
-        } else {
-            self.threads
-        }
+    fn reserve_limbs(&self, limbs: usize) -> Result<()> {
+        check_sums_fit(self.plan, self.bytes(limbs))
     }
 
     fn bands(&self) -> usize {
-        self.slant.rows.div_ceil(self.height)
+        self.rows.len().div_ceil(self.height)
     }
 
-    fn rows(&self, band: usize) -> Range<usize> {
-        band * self.height..self.slant.rows.min((band + 1) * self.height)
+    fn rows_of(&self, band: usize) -> Range<usize> {
+        let first = self.rows.start + band * self.height;
+        first..self.rows.end.min(first + self.height)
+    }
+
+    fn layers_a_band(&self) -> usize {
+        (self.slant.skew * self.height + self.slant.cols + self.recurrence.layers)
+            .min(self.layers.len())
     }
 
     /// At most.
     fn tiles_a_band(&self) -> usize {
-        (self.slant.skew * self.height + self.slant.cols + self.recurrence.layers) / TILE + 2
+        self.layers_a_band() / TILE + 2
     }
 
-    fn landmarks(&self, band: usize, first_layer: usize) -> &[Landmark] {
+    fn tile_words(&self) -> usize {
+        TILE * self.recurrence.rooms.len() * (self.height / 64)
+    }
+
+    fn landmarks_in(&self, band: usize, layers: &Range<usize>) -> &[Landmark] {
+        let key =
+            |landmark: &Landmark| ((landmark.row - self.rows.start) / self.height, landmark.layer);
         let before =
-            |key| self.landmarks.partition_point(|mark| (mark.row / self.height, mark.layer) < key);
-        &self.landmarks[before((band, first_layer))..before((band + 1, 0))]
+            |layer| self.landmarks.partition_point(|landmark| key(landmark) < (band, layer));
+        &self.landmarks[before(layers.start)..before(layers.end.max(layers.start))]
     }
 
     fn masks<'b>(&'b self, band: usize, tile: usize, scratch: &'b mut Vec<u64>) -> &'b [u64] {
         let fill = |mut masks: Vec<u64>| {
-            masks.resize(TILE * self.recurrence.rooms.len() * self.height / 64, 0);
+            masks.resize(self.tile_words(), 0);
             let source = (self.plan.grid.walls(), &self.slant, &self.recurrence.rooms[..]);
-            dispatch!(self.level, simd => masks::fill(simd, source, (self.rows(band), tile * TILE), &mut masks));
+            dispatch!(self.level, simd => masks::fill(simd, source, (self.rows_of(band), tile * TILE), &mut masks));
             masks
         };
         match self.kept_masks.get(band * self.tiles_a_band() + tile % self.tiles_a_band()) {
@@ -215,26 +214,9 @@ impl<'a> Wavefront<'a> {
         }
     }
 
-    fn report_tile(&self) -> Result<()> {
-        let tiles = (self.bands() * (self.tiles_a_band() - 1)) as u64;
-        let done = self.tiles_done.fetch_add(1, Ordering::Relaxed);
-        self.plan.limits.report(done, tiles.saturating_mul(self.passes))
+    fn report(&self, layers: usize) -> Result<()> {
+        let a_pass = self.bands() as u64 * self.layers_a_band() as u64;
+        let done = self.layers_done.fetch_add(layers as u64, Ordering::Relaxed);
+        self.plan.limits.report(done, a_pass.saturating_mul(1 + legs::stations(self.plan) as u64))
     }
-}
-
-fn landmarks(plan: &Plan, slant: &Slant, height: usize) -> Vec<Landmark> {
-    let ends = plan.starts.cells(&plan.grid).chain(plan.goals.cells(&plan.grid));
-    let cells = ends.chain(plan.checkpoints.cells.iter().copied());
-    let landmark = |cell| Landmark {
-        layer: slant.layer(cell),
-        row: slant.row(cell.row),
-        is_start: plan.start_at(cell).is_some(),
-        is_goal: plan.goals.contains(cell),
-        checkpoint: plan.checkpoints.number_of(cell),
-    };
-    let mut landmarks: Vec<Landmark> =
-        cells.filter(|&cell| plan.grid.is_open(cell)).map(landmark).collect();
-    landmarks.sort_unstable_by_key(|mark| (mark.row / height, mark.layer, mark.row));
-    landmarks.dedup_by_key(|mark| (mark.layer, mark.row));
-    landmarks
 }

@@ -1,26 +1,30 @@
 //! One sweep over the grid in one arithmetic: bands of rows, each feeding the one below.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use fearless_simd::{Simd, dispatch};
 
-use super::band::Band;
+use super::band::{Band, Limb};
 use super::masks::TILE;
 use super::{Landmark, Wavefront};
 use crate::Result;
-use crate::arith::Lanes;
+use crate::arith::{Arith, Lanes, Whole};
 use crate::engine::legs::{self, Leg, Origin};
 use crate::threads::run_jobs;
 
 pub(super) struct Pass<'a, A> {
     pub engine: &'a Wavefront<'a>,
     pub arith: A,
-    /// `None` sweeps from the starts as if there were no checkpoints.
-    pub origin: Option<Origin>,
+    pub origin: Origin,
+    /// How many layers a limb goes on before it carries and the next limb has its turn; it divides
+    /// [`TILE`].
+    pub period: usize,
 }
 
-/// A band's last rows travel to the next band a tile at a time, so that both can run at once.
+/// A band's last rows travel to the next band a period at a time, so that both can run at once. They
+/// are indexed by limb, layer, row (from the last up) and state.
 struct Neighbours<V> {
     above: Option<Receiver<Vec<V>>>,
     below: Option<Sender<Vec<V>>>,
@@ -29,12 +33,12 @@ struct Neighbours<V> {
 /// What reached the landmarks of one band.
 #[derive(Default)]
 struct Arrivals<V> {
-    at_stations: Vec<(usize, V)>,
+    at_stations: BTreeMap<usize, V>,
     at_goals: V,
 }
 
 impl<A: Lanes> Pass<'_, A> {
-    pub fn run(&self, threads: usize) -> Result<Leg<A::Value>> {
+    pub fn run(&self) -> Result<Leg<Whole<A>>> {
         let engine = self.engine;
         let mut above = None;
         let links = (0..engine.bands()).map(move |band| {
@@ -42,14 +46,14 @@ impl<A: Lanes> Pass<'_, A> {
             (band, Neighbours { above: std::mem::replace(&mut above, next), below })
         });
         let bands = run_jobs(
-            threads,
+            engine.threads,
             links,
             |(band, link)| dispatch!(engine.level, simd => self.sweep_band(simd, band, link)),
         )?;
-        let zero = A::Value::default();
-        let mut leg = Leg { to_stations: vec![zero; legs::stations(engine.plan)], to_goals: zero };
+        let to_stations = vec![Whole::<A>::default(); legs::stations(engine.plan)];
+        let mut leg = Leg { to_stations, to_goals: Whole::<A>::default() };
         for band in bands {
-            self.arith.add(&mut leg.to_goals, &band.at_goals);
+            self.arith.whole().add(&mut leg.to_goals, &band.at_goals);
             band.at_stations
                 .into_iter()
                 .for_each(|(station, ways)| leg.to_stations[station] = ways);
@@ -60,9 +64,9 @@ impl<A: Lanes> Pass<'_, A> {
     /// The layers in which `band` has work, or rows from above to keep.
     fn layers(&self, band: usize) -> Range<usize> {
         let Wavefront { plan, slant, recurrence, .. } = self.engine;
-        let (rows, mut wanted) = (self.engine.rows(band), self.engine.layers.clone());
-        if let Some(Origin::Station(station)) = self.origin {
-            wanted.start = slant.layer(plan.checkpoints.cells[station / plan.steps.len()]);
+        let (rows, mut wanted) = (self.engine.rows_of(band), self.engine.layers.clone());
+        if let Origin::Station(station) = self.origin {
+            wanted.start = slant.layer(plan.checkpoints.cells[station / recurrence.states]);
         }
         let first = (slant.skew * rows.start).saturating_sub(recurrence.layers);
         first.max(wanted.start)..(slant.skew * (rows.end - 1) + slant.cols).min(wanted.end)
@@ -74,104 +78,112 @@ impl<A: Lanes> Pass<'_, A> {
         simd: S,
         number: usize,
         link: Neighbours<A::Value>,
-    ) -> Result<Arrivals<A::Value>> {
-        let engine = self.engine;
-        let (recurrence, height, states) =
-            (&engine.recurrence, engine.height, engine.plan.steps.len());
-        let (layers, rows) = (self.layers(number), engine.rows(number));
-        let mut landmarks = engine.landmarks(number, layers.start).iter().peekable();
-        let mut band = Band::new(height, states, recurrence.layers);
-        let (mut arrivals, mut scratch) = (Arrivals::default(), Vec::new());
-        let (zero, shared) = (A::Value::default(), recurrence.rows_above);
-        let mut words = 0..0;
-        for tile in layers.start / TILE..layers.end.div_ceil(TILE) {
-            engine.report_tile()?;
+    ) -> Result<Arrivals<Whole<A>>> {
+        let (engine, period, zero) = (self.engine, self.period, A::Value::default());
+        let (states, shared) = (engine.recurrence.states, engine.recurrence.rows_above);
+        let (layers, rows) = (self.layers(number), engine.rows_of(number));
+        let band = Band::new(simd, self.arith, &engine.recurrence, engine.height);
+        let (mut limbs, mut carries) = (vec![band.new_limb()], band.new_limb());
+        let (mut arrivals, mut scratch, mut masks) = (Arrivals::default(), Vec::new(), &[][..]);
+        let shared_a_limb = period * states * shared;
+        for turn in layers.start / period..layers.end.div_ceil(period) {
+            let now = layers.start.max(turn * period)..layers.end.min((turn + 1) * period);
+            if masks.is_empty() || now.start % TILE == 0 {
+                masks = engine.masks(number, now.start / TILE, &mut scratch);
+            }
+            engine.report(now.len())?;
+            let (landmarks, words) =
+                (engine.landmarks_in(number, &now), self.words_in_use(&now, &rows));
             // A band that has ended, or failed, leaves only zeros.
-            let from_above = link
-                .above
-                .as_ref()
-                .map(|above| above.recv().unwrap_or_else(|_| vec![zero; TILE * states * shared]));
-            let below =
-                link.below.as_ref().filter(|_| tile >= self.layers(number + 1).start / TILE);
-            let mut for_below = below.map(|_| vec![zero; TILE * states * shared]);
-            let masks = engine.masks(number, tile, &mut scratch);
-            let masks_a_layer = masks.len() / TILE;
-            for layer in layers.start.max(tile * TILE)..layers.end.min((tile + 1) * TILE) {
-                words = self.words_in_use(words, layer, &rows);
-                let masks = &masks[layer % TILE * masks_a_layer..];
-                band.advance((simd, self.arith), recurrence, masks, words.clone());
-                while let Some(landmark) = landmarks.next_if(|landmark| landmark.layer == layer) {
-                    self.visit(
-                        landmark,
-                        &mut band,
-                        (landmark.row - rows.start) as isize,
-                        &mut arrivals,
-                    );
+            let mut from_above =
+                link.above.as_ref().and_then(|above| above.recv().ok()).unwrap_or_default();
+            let mut for_below = Vec::with_capacity((limbs.len() + 1) * shared_a_limb);
+            let (mut index, mut must_carry) = (0, false);
+            while index < limbs.len() || must_carry || index * shared_a_limb < from_above.len() {
+                if index == limbs.len() {
+                    engine.reserve_limbs(index + 1)?;
+                    limbs.push(band.new_limb());
                 }
-                for state in 0..states {
-                    for up in 1..=shared {
-                        let index = (layer % TILE * states + state) * shared + up - 1;
-                        if let Some(counts) = &from_above {
-                            *band.count(state, -(up as isize)) = counts[index];
-                        }
-                        if let Some(counts) = &mut for_below {
-                            counts[index] = *band.count(state, (height - up) as isize);
+                from_above.resize(from_above.len().max((index + 1) * shared_a_limb), zero);
+                for_below.resize((index + 1) * shared_a_limb, zero);
+                let (limb, mut landmarks) = (&mut limbs[index], landmarks.iter().peekable());
+                for layer in now.clone() {
+                    band.advance(
+                        limb,
+                        &masks[layer % TILE * (masks.len() / TILE)..],
+                        words.clone(),
+                    );
+                    while let Some(landmark) = landmarks.next_if(|landmark| landmark.layer == layer)
+                    {
+                        self.visit(
+                            landmark,
+                            (&band, limb, index),
+                            (landmark.row - rows.start) as isize,
+                            &mut arrivals,
+                        );
+                    }
+                    let first = index * shared_a_limb + (layer - turn * period) * states * shared;
+                    for up in 0..shared {
+                        for state in 0..states {
+                            let at = first + up * states + state;
+                            *band.count(limb, state, -1 - up as isize) = from_above[at];
+                            for_below[at] =
+                                *band.count(limb, state, (engine.height - 1 - up) as isize);
                         }
                     }
                 }
+                must_carry = band.carry(self.arith, limb, &mut carries);
+                index += 1;
             }
-            // The band below hangs up only if it has failed or has no more work.
-            below.zip(for_below).map(|(below, counts)| below.send(counts));
+            if let Some(below) = &link.below
+                && turn >= self.layers(number + 1).start / period
+            {
+                // The band below hangs up only if it has failed or has no more work.
+                below.send(for_below).ok();
+            }
         }
         Ok(arrivals)
     }
 
-    /// Slides `words` on to those whose rows meet `layer`. A row that has left the grid stays in use
-    /// until the whole ring of layers holds 0 for it.
-    #[inline(always)]
-    fn words_in_use(
-        &self,
-        mut words: Range<usize>,
-        layer: usize,
-        rows: &Range<usize>,
-    ) -> Range<usize> {
+    /// The words whose rows meet `layers`. A row that has left the grid stays in use until the whole
+    /// ring holds 0 for it.
+    fn words_in_use(&self, layers: &Range<usize>, rows: &Range<usize>) -> Range<usize> {
         let Wavefront { slant, recurrence, .. } = self.engine;
-        let first_layer = |word: usize| slant.skew * (rows.start + 64 * word);
-        while 64 * words.end < rows.len() && first_layer(words.end) <= layer {
-            words.end += 1;
-        }
-        while words.start < words.end
-            && first_layer(words.start + 1) + slant.cols + recurrence.layers <= layer
-        {
-            words.start += 1;
-        }
-        words
+        let left = layers.start.saturating_sub(slant.cols + recurrence.layers);
+        let first = left.checked_div(slant.skew).unwrap_or(0).clamp(rows.start, rows.end);
+        let end = layers
+            .end
+            .checked_div(slant.skew)
+            .map_or(rows.end, |last| last + 1)
+            .clamp(first, rows.end);
+        (first - rows.start) / 64..(end - rows.start).div_ceil(64)
     }
 
-    fn visit(
+    fn visit<S: Simd>(
         &self,
         landmark: &Landmark,
-        band: &mut Band<A::Value>,
+        (band, limb, index): (&Band<S, A>, &mut Limb<A::Value>, usize),
         row: isize,
-        arrivals: &mut Arrivals<A::Value>,
+        arrivals: &mut Arrivals<Whole<A>>,
     ) {
-        let (plan, arith) = (self.engine.plan, self.arith);
-        if landmark.is_start && matches!(self.origin, None | Some(Origin::Starts)) {
-            arith.add(band.count(plan.piece.start(), row), &arith.one());
+        let (plan, arith, zero) = (self.engine.plan, self.arith, A::Value::default());
+        let one = if index == 0 { arith.one() } else { zero };
+        if landmark.is_start && self.origin == Origin::Starts {
+            arith.add(band.count(limb, plan.piece.start(), row), &one);
         }
         for (number, state) in plan.piece.states().iter().enumerate() {
-            let count = band.count(number, row);
-            if let Some((checkpoint, origin)) = landmark.checkpoint.zip(self.origin) {
+            let count = band.count(limb, number, row);
+            if let Some(checkpoint) = landmark.checkpoint {
                 let station = checkpoint * plan.steps.len() + number;
-                arrivals.at_stations.push((station, std::mem::take(count)));
-                if origin == Origin::Station(station) {
-                    *count = arith.one();
+                if *count != zero {
+                    arith.gather(arrivals.at_stations.entry(station).or_default(), *count, index);
                 }
+                *count = if self.origin == Origin::Station(station) { one } else { zero };
             }
-            if landmark.is_goal && state.may_finish() {
-                arith.add(&mut arrivals.at_goals, count);
+            if landmark.is_goal && state.may_finish() && *count != zero {
+                arith.gather(&mut arrivals.at_goals, *count, index);
                 if plan.stop_at_goal {
-                    *count = A::Value::default();
+                    *count = zero;
                 }
             }
         }

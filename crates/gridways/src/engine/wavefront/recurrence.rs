@@ -7,7 +7,7 @@ use crate::Offset;
 use crate::plan::Plan;
 
 /// The most terms that the kernel adds in one go.
-const MAX_TERMS: usize = 4;
+pub(super) const MAX_TERMS: usize = 4;
 
 /// The counts of `state`, `back` layers earlier and `above` rows higher.
 #[derive(Clone, Copy)]
@@ -35,13 +35,21 @@ pub(super) struct Recurrence {
     pub layers: usize,
     /// How many rows above its own a band reads.
     pub rows_above: usize,
+    pub rows_below: usize,
+    pub states: usize,
 }
 
 impl Recurrence {
     pub fn new(plan: &Plan, slant: &Slant) -> Self {
         let mut arrivals = vec![BTreeMap::<Vec<Offset>, Vec<Term>>::new(); plan.steps.len()];
-        let mut found =
-            Self { sums: Vec::new(), rooms: vec![vec![(0, 0)]], layers: 1, rows_above: 0 };
+        let mut found = Self {
+            sums: Vec::new(),
+            rooms: vec![vec![(0, 0)]],
+            layers: 1,
+            rows_above: 0,
+            rows_below: 0,
+            states: plan.steps.len(),
+        };
         for (state, steps) in plan.steps.iter().enumerate() {
             for step in steps {
                 let mut room: Vec<Offset> = step
@@ -54,6 +62,7 @@ impl Recurrence {
                 let term = Term { state, back: back as usize, above: above as isize };
                 found.layers = found.layers.max(term.back + 1);
                 found.rows_above = found.rows_above.max(above.max(0) as usize);
+                found.rows_below = found.rows_below.max((-above).max(0) as usize);
                 arrivals[step.to as usize].entry(room).or_default().push(term);
             }
         }
@@ -70,6 +79,21 @@ impl Recurrence {
             }
         }
         found
+    }
+
+    /// The most that a count can be after `steps` more layers, as a multiple of the largest now.
+    pub fn growth(&self, steps: usize) -> u64 {
+        let mut bounds = vec![vec![1u64; self.states]; self.layers];
+        for _ in 0..steps {
+            let mut next = vec![0u64; self.states];
+            for sum in &self.sums {
+                let terms =
+                    sum.terms.iter().map(|term| bounds[bounds.len() - term.back][term.state]);
+                next[sum.state] = terms.fold(next[sum.state], u64::saturating_add);
+            }
+            bounds.push(next);
+        }
+        bounds.into_iter().flatten().max().unwrap_or(1)
     }
 
     fn number(&mut self, room: Vec<Offset>) -> usize {

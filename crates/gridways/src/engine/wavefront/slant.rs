@@ -4,7 +4,7 @@ use crate::plan::Plan;
 use crate::{Cell, Offset};
 
 /// The furthest that a move may reach, in rows or in layers.
-pub(super) const REACH: usize = 64;
+const REACH: usize = 64;
 
 /// Once mirrored, the cell in `row` and `col` lies in layer `skew × row + col`.
 #[derive(Clone, Copy)]
@@ -53,9 +53,5 @@ impl Slant {
     pub fn layer(&self, cell: Cell) -> usize {
         let col = if self.mirrors_cols { self.cols - 1 - cell.col } else { cell.col };
         self.skew * self.row(cell.row) + col
-    }
-
-    pub fn layers(&self) -> usize {
-        self.skew * (self.rows - 1) + self.cols
     }
 }

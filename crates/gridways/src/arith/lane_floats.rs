@@ -1,34 +1,22 @@
-//! Floats in a `u64` that round up, so that vectors can bound a count of any size.
+//! Floats in a `u64`, with an exponent as wide as the job needs, for vectors to add.
 
 use fearless_simd::prelude::*;
 
-use super::{Approx, Arith, Lanes};
+use super::{Approx, Approximate, Arith, Lanes};
 
 /// Above the mantissa's bits stands one more than the exponent, so that 0 means 0.
 #[derive(Clone, Copy)]
-pub(crate) struct Ceiling {
+pub(crate) struct LaneFloats {
     mantissa_bits: u32,
-    /// The most additions that any value has gone through, one after another.
-    depth: u64,
 }
 
-impl Ceiling {
-    /// For sums of ones, `depth` additions deep at most.
+impl LaneFloats {
+    /// For sums of ones, at most `depth` additions deep. `None` if rounding, which is upwards, could
+    /// use up half of the error that [`Approx`] is allowed.
     pub fn new(depth: u64) -> Option<Self> {
-        // An addition at most doubles a value, and rounds it by far less than another doubling.
-        let mantissa_bits = depth.checked_mul(2)?.checked_add(4)?.leading_zeros().min(52);
-        (mantissa_bits >= 16).then_some(Self { mantissa_bits, depth })
-    }
-
-    /// The most by which a result can pass the true count, as a share of it.
-    pub fn error(self) -> f64 {
-        (2.0 * self.depth as f64 / self.unit() as f64).exp_m1()
-    }
-
-    pub fn approx(self, value: u64) -> Approx {
-        let fraction = self.mantissa(value) as f64 / self.unit() as f64;
-        let exponent = (value >> self.mantissa_bits).checked_sub(1);
-        exponent.map_or_else(Approx::default, |exponent| Approx::scaled(fraction, exponent))
+        // An addition at most doubles a value, and all the rounding together adds far less.
+        let floats = Self { mantissa_bits: depth.checked_add(4)?.leading_zeros().min(52) };
+        (2.0 * depth as f64 / (floats.unit() as f64) < 5e-9).then_some(floats)
     }
 
     #[inline(always)]
@@ -41,7 +29,7 @@ impl Ceiling {
     }
 }
 
-impl Arith for Ceiling {
+impl Arith for LaneFloats {
     type Value = u64;
 
     fn one(&self) -> u64 {
@@ -58,8 +46,20 @@ impl Arith for Ceiling {
     }
 }
 
-impl Lanes for Ceiling {
+impl Lanes for LaneFloats {
     type Vector<S: Simd> = S::u64s;
+    type Whole = Approximate;
+
+    fn whole(self) -> Approximate {
+        Approximate
+    }
+
+    fn gather(self, whole: &mut Approx, value: u64, _: usize) {
+        if let Some(exponent) = (value >> self.mantissa_bits).checked_sub(1) {
+            let fraction = self.mantissa(value) as f64 / self.unit() as f64;
+            Approximate.add(whole, &Approx::scaled(fraction, exponent));
+        }
+    }
 
     #[inline(always)]
     fn add_lanes<S: Simd>(self, simd: S, a: S::u64s, b: S::u64s) -> S::u64s {

@@ -1,0 +1,112 @@
+//! Dijkstra's search where a node is just a cell, in flat tables. It keeps only the moves that lie on
+//! best routes, so the graph is built from no more than it will hold.
+
+use fearless_simd::Level;
+
+use super::best::Filter;
+use super::lengths::Distance;
+use super::queue::Queue;
+use crate::Result;
+use crate::engine::exits;
+use crate::plan::{Node, Plan, Step};
+
+/// On a larger map, tables for every cell would cost too much where a search stays near its start.
+const MAX_AREA: u64 = 1 << 27;
+
+pub(super) struct BestExits<'a> {
+    plan: &'a Plan,
+    exits: Vec<u8>,
+    /// The cells where best routes end, in order.
+    ends: Vec<u32>,
+}
+
+impl<'a> BestExits<'a> {
+    /// The piece's moves, if this search applies.
+    pub fn steps(plan: &Plan, distance_bytes: usize) -> Option<&[Step]> {
+        let (area, starts) = (plan.grid.area(), plan.starts.len(&plan.grid));
+        let bytes = u128::from(area + 2 * starts) * (distance_bytes as u128 + 3);
+        exits::steps(plan).filter(|_| area <= MAX_AREA && plan.limits.fits(plan.bytes() + bytes))
+    }
+
+    pub fn search<D: Distance>(
+        plan: &'a Plan,
+        steps: &[Step],
+        weights: &[D],
+        level: Level,
+    ) -> Result<Self> {
+        let (mut exits, strides) = (exits::find(plan, steps, level)?, exits::strides(plan, steps));
+        // One more than the distance from the starts, so that 0 means not reached.
+        let mut distances = vec![D::default(); exits.len()];
+        // For each cell, the moves that reach it at that distance.
+        let mut entries = vec![0u8; exits.len()];
+        let mut queue = Queue::new(weights, plan.costs.is_some());
+        for start in plan.start_nodes().map(|node| plan.grid.index(node.cell)) {
+            distances[start] = D::of(1);
+            queue.push(0, D::of(1), start as u32);
+        }
+        let (mut ends, mut done) = (Vec::<u32>::new(), 0);
+        while let Some((distance, popped)) = queue.pop() {
+            let cell = popped as usize;
+            if ends.first().is_some_and(|&end| distance > distances[end as usize]) {
+                break;
+            }
+            if distance != distances[cell] {
+                continue;
+            }
+            plan.limits.tick(done, exits.len())?;
+            done += 1;
+            if plan.may_end(plan.node(plan.grid.cell_at(cell), 0)) {
+                ends.push(popped);
+                if plan.stop_at_goal {
+                    continue;
+                }
+            }
+            for bit in set_bits(exits[cell]) {
+                let next = cell.wrapping_add(strides[bit]);
+                let reach = distance.clone() + weights[bit].with_costs(plan, cell, next);
+                if distances[next] == D::default() || reach < distances[next] {
+                    (distances[next], entries[next]) = (reach.clone(), 1 << bit);
+                    queue.push(bit, reach, next as u32);
+                } else {
+                    entries[next] |= u8::from(reach == distances[next]) << bit;
+                }
+            }
+        }
+        drop((distances, queue));
+
+        exits.fill(0);
+        let mut stack = ends.clone();
+        while let Some(cell) = stack.pop() {
+            for bit in set_bits(std::mem::take(&mut entries[cell as usize])) {
+                let previous = (cell as usize).wrapping_sub(strides[bit]);
+                exits[previous] |= 1 << bit;
+                stack.extend((entries[previous] != 0).then_some(previous as u32));
+            }
+        }
+        ends.sort_unstable();
+        Ok(Self { plan, exits, ends })
+    }
+}
+
+#[inline]
+fn set_bits(mut bits: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
+impl Filter for BestExits<'_> {
+    fn keeps(&self, from: Node, step: &Step, _: Node) -> bool {
+        self.exits[self.plan.grid.index(from.cell)] >> step.offset_index & 1 == 1
+    }
+
+    fn may_end(&self, node: Node) -> bool {
+        self.ends.binary_search(&(self.plan.grid.index(node.cell) as u32)).is_ok()
+    }
+
+    fn bytes(&self) -> u128 {
+        self.plan.bytes() + self.exits.len() as u128 + 4 * self.ends.len() as u128
+    }
+}

@@ -1,0 +1,43 @@
+//! The cells where a pass has more to do than add: starts, goals and checkpoints.
+
+use std::ops::Range;
+
+use super::slant::Slant;
+use crate::plan::Plan;
+
+pub(super) struct Landmark {
+    pub layer: usize,
+    /// Mirrored.
+    pub row: usize,
+    pub is_start: bool,
+    pub is_goal: bool,
+    pub checkpoint: Option<usize>,
+}
+
+/// In order of layer.
+pub(super) fn find(plan: &Plan, slant: &Slant) -> Vec<Landmark> {
+    let ends = plan.starts.cells(&plan.grid).chain(plan.goals.cells(&plan.grid));
+    let cells = ends.chain(plan.checkpoints.cells.iter().copied());
+    let landmark = |cell| Landmark {
+        layer: slant.layer(cell),
+        row: slant.row(cell.row),
+        is_start: plan.start_at(cell).is_some(),
+        is_goal: plan.goals.contains(cell),
+        checkpoint: plan.checkpoints.number_of(cell),
+    };
+    let mut landmarks: Vec<Landmark> =
+        cells.filter(|&cell| plan.grid.is_open(cell)).map(landmark).collect();
+    landmarks.sort_unstable_by_key(|landmark| (landmark.layer, landmark.row));
+    landmarks.dedup_by_key(|landmark| (landmark.layer, landmark.row));
+    landmarks
+}
+
+/// From the least `position` of a start to the greatest of a goal; `None` if nothing lies between.
+pub(super) fn span(
+    landmarks: &[Landmark],
+    position: fn(&Landmark) -> usize,
+) -> Option<Range<usize>> {
+    let first = landmarks.iter().filter(|landmark| landmark.is_start).map(position).min()?;
+    let last = landmarks.iter().filter(|landmark| landmark.is_goal).map(position).max()?;
+    (first <= last).then_some(first..last + 1)
+}
