@@ -1,6 +1,5 @@
 //! `gridways explain`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
