@@ -1,9 +1,11 @@
 //! One file a command.
 
 mod central;
+mod check;
 mod completions;
 mod count;
 mod explain;
+mod generate;
 mod heatmap;
 mod info;
 mod list;
@@ -34,6 +36,10 @@ pub enum Command {
     Explain(explain::Explain),
     /// Show how a map was read
     Info(info::Info),
+    /// Print a legal contest input, or write a pack of tests
+    Generate(generate::Generate),
+    /// Find a small contest input on which a solution fails
+    Check(check::Check),
     /// Print a completion script for a shell
     Completions(completions::Completions),
     /// Print the manual page
@@ -51,6 +57,8 @@ impl Command {
             Self::Heatmap(command) => command.run(limits),
             Self::Explain(command) => command.run(limits),
             Self::Info(command) => command.run(limits),
+            Self::Generate(command) => command.run(limits),
+            Self::Check(command) => return command.run(limits),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }?;

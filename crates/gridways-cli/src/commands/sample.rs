@@ -53,6 +53,6 @@ impl Sample {
 }
 
 /// The system's randomness, by way of the keys of a hash map.
-fn new_seed() -> u64 {
+pub fn new_seed() -> u64 {
     RandomState::new().hash_one(())
 }

@@ -1,0 +1,48 @@
+//! Keeping an input's answer within what the contest promises.
+
+use gridways::{Best, Cell, Count, Limits, Result, Rules};
+use gridways_io::Problem;
+
+use super::{downhill, pipes};
+use crate::case::Case;
+use crate::contest::{MAX_DOWNHILL_ROUTES, MAX_SMALL_PIPE_ROUTES};
+use crate::random::Random;
+
+const HALVINGS: usize = 8;
+
+/// Walls off random cells, sparing one route, until the answer is legal. Walls only remove routes,
+/// so bisection finds about the fewest that do it.
+pub fn enforce(case: Case, random: &mut Random, limits: &Limits) -> Result<Case> {
+    let (rules, wall, limit) = match case.problem {
+        Problem::Downhill => (Rules::downhill(), downhill::WALL, MAX_DOWNHILL_ROUTES),
+        Problem::SmallPipes => (Rules::pipes(), 1, MAX_SMALL_PIPE_ROUTES),
+        Problem::Arcades | Problem::Pipes => return Ok(case),
+    };
+    let fits = |case: &Case| -> Result<bool> {
+        Ok(case.routes(&rules, limits)?.count()? <= Count::from(limit))
+    };
+    if fits(&case)? {
+        return Ok(case);
+    }
+    // A route of fewest moves has no short cuts, so walling all else is always enough.
+    let direct = case.routes(&rules.clone().best(Best::FewestMoves), limits)?;
+    let mut spared = direct.sample(1, random.seed())?.concat();
+    if case.problem == Problem::SmallPipes {
+        spared = pipes::cells_needed_by(&spared);
+    }
+    spared.sort_unstable();
+    let mut others: Vec<Cell> =
+        case.cells().filter(|at| spared.binary_search(at).is_err()).collect();
+    random.shuffle(&mut others);
+    let walled = |walls: usize| {
+        let mut walled = case.clone();
+        others[..walls].iter().for_each(|&cell| walled[cell] = wall);
+        walled
+    };
+    let (mut too_few, mut enough) = (0, others.len());
+    for _ in 0..HALVINGS {
+        let walls = usize::midpoint(too_few, enough);
+        if fits(&walled(walls))? { enough = walls } else { too_few = walls }
+    }
+    Ok(walled(enough))
+}

@@ -1,0 +1,28 @@
+//! An offline judge for the three founding problems. Internal to gridways: any release may change it.
+//!
+//! A [`Suite`] lists legal inputs from small to largest. [`check`] runs a [`Solution`] on them,
+//! shrinks the first that fails and names the known mistakes that explain it; [`write_pack`] saves
+//! them for another judge. Every answer, right or mistaken, is counted by the `gridways` library.
+
+mod case;
+mod check;
+mod contest;
+mod generate;
+mod hints;
+mod pack;
+mod random;
+mod run;
+mod shell;
+mod shrink;
+mod suite;
+mod trial;
+
+pub use case::Case;
+pub use check::{Failure, Report, check};
+pub use contest::time_limit;
+pub use generate::generate;
+pub use pack::write_pack;
+pub use run::{Ending, Run, Solution};
+pub use shell::explain_command;
+pub use suite::Suite;
+pub use trial::{Trial, Verdict};

@@ -1,0 +1,53 @@
+//! A suite as files, for another judge to run.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use gridways::internal::Setting;
+use gridways::{Error, ErrorKind, Limits, Result, message};
+
+use crate::Suite;
+
+/// Writes `NN.in` and `NN.out` for each input into `folder`, which is made if need be.
+///
+/// # Errors
+/// One of those files exists, or cannot be written. None of the new files is then left.
+pub fn write_pack(suite: &Suite, folder: &Path, limits: &Limits) -> Result<()> {
+    let cases = suite.cases(limits);
+    let digits = cases.len().to_string().len().max(2);
+    let names = |number| ["in", "out"].map(|end| format!("{number:0digits$}.{end}"));
+    let paths: Vec<PathBuf> =
+        (1..=cases.len()).flat_map(names).map(|name| folder.join(name)).collect();
+    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+        let cause = format!("{} exists, and a pack overwrites nothing; give ", taken.display());
+        return Err(Error::new(ErrorKind::Io, message![cause, Setting("out"), " a new folder"]));
+    }
+    // The slow part comes before the first file, so that stopping it leaves no half of a pack.
+    let (mut texts, mut bytes) = (Vec::new(), 0);
+    for case in cases {
+        let case = case?;
+        let input = case.to_string();
+        bytes += input.capacity() as u128;
+        limits.reserve(bytes, "the pack")?;
+        texts.extend([input, case.answer(limits)? + "\n"]);
+    }
+    fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;
+    let mut created = 0;
+    let outcome = paths.iter().zip(texts).try_for_each(|(path, text)| {
+        let written = File::create_new(path).and_then(|mut file| {
+            created += 1;
+            file.write_all(text.as_bytes())
+        });
+        written.map_err(|cause| cannot_write(path, &cause))
+    });
+    if outcome.is_err() {
+        paths[..created].iter().for_each(|path| drop(fs::remove_file(path)));
+    }
+    outcome
+}
+
+fn cannot_write(path: &Path, cause: &io::Error) -> Error {
+    let cause = format!("cannot write {}: {cause}; give ", path.display());
+    Error::new(ErrorKind::Io, message![cause, Setting("out"), " a folder that you can write to"])
+}

@@ -1,0 +1,48 @@
+//! Seeded choices. Seeded output is a promise, so no draw here may ever change.
+
+use std::ops::RangeInclusive;
+
+use rand_chacha::ChaCha20Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+pub struct Random(ChaCha20Rng);
+
+impl Random {
+    /// Each `stream` of a seed is independent of the others.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8..16].copy_from_slice(&stream.to_le_bytes());
+        Self(ChaCha20Rng::from_seed(key))
+    }
+
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Exactly uniform: draws as many bits as the range needs until they fall within it.
+    pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
+        let span = (range.end() - range.start()) as u64;
+        let mask = u64::MAX.checked_shr(span.leading_zeros()).unwrap_or(0);
+        loop {
+            let drawn = self.0.next_u64() & mask;
+            if drawn <= span {
+                return range.start() + drawn as usize;
+            }
+        }
+    }
+
+    pub fn chance(&mut self, percent: usize) -> bool {
+        self.within(1..=100) <= percent
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.within(0..=items.len() - 1)]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.within(0..=last));
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Running the user's program once.
+
+mod capture;
+#[cfg_attr(unix, path = "processes_unix.rs")]
+#[cfg_attr(not(unix), path = "processes_windows.rs")]
+mod processes;
+#[cfg(target_os = "linux")]
+mod strays;
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use gridways::{Error, ErrorKind, Result};
+use os_display::Quotable;
+
+use capture::Capture;
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// By itself.
+    Exited(ExitStatus),
+    /// Stopped at the time limit.
+    OutOfTime,
+    /// Stopped for printing far more than any answer.
+    Flooded,
+}
+
+/// What a solution did with one input.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// How it ended.
+    pub ending: Ending,
+    /// Its standard output, up to the point of flooding.
+    pub output: String,
+    /// The end of its standard error.
+    pub errors: String,
+    /// The time on the clock, from its start.
+    pub elapsed: Duration,
+    /// Whether it ended by itself with other processes still running, which were then stopped.
+    pub left_children: bool,
+}
+
+/// A program and its arguments, run with no shell.
+///
+/// A process may have only one: from [`new`](Self::new) on, a signal to end first stops the running
+/// solution, and any new child of this process counts as the solution's.
+#[derive(Debug)]
+pub struct Solution {
+    program: OsString,
+    arguments: Vec<OsString>,
+}
+
+impl Solution {
+    /// The solution that `command` runs.
+    ///
+    /// # Errors
+    /// An empty command, or a system that will not report signals.
+    pub fn new(command: &[OsString]) -> Result<Self> {
+        let Some((program, arguments)) = command.split_first() else {
+            return Err(Error::new(ErrorKind::Invalid, "give the command that runs your solution"));
+        };
+        processes::supervise().map_err(|cause| failed("watch for Ctrl-C", &cause))?;
+        Ok(Self { program: program.clone(), arguments: arguments.to_vec() })
+    }
+
+    pub(crate) fn run(&self, input: &str, time_limit: Duration) -> Result<Run> {
+        let input = as_file(input).map_err(|cause| failed("write a temporary file", &cause))?;
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child =
+            processes::start(&mut command).map_err(|cause| self.cannot_start(&cause))?;
+        let began = Instant::now();
+        let watched = watch(&mut child, began, time_limit);
+        let elapsed = began.elapsed();
+        let had_children = processes::stop(&mut child);
+        let (ending, output, errors) =
+            watched.map_err(|cause| failed("watch the solution", &cause))?;
+        output.wait_for_the_end();
+        errors.wait_for_the_end();
+        Ok(Run {
+            ending: if output.flooded() { Ending::Flooded } else { ending },
+            output: output.text(),
+            errors: errors.text(),
+            elapsed,
+            left_children: had_children && matches!(ending, Ending::Exited(_)),
+        })
+    }
+
+    fn cannot_start(&self, cause: &io::Error) -> Error {
+        let path = Path::new(&self.program);
+        let is_source =
+            |ends: &[&str]| ends.iter().any(|end| path.extension() == Some(end.as_ref()));
+        let remedy = if is_source(&["c", "cc", "cpp", "rs", "go"]) {
+            "compile it, and give the program that the compiler makes".into()
+        } else if is_source(&["py", "js", "rb", "java", "sh"]) {
+            "put its interpreter first, as in: -- python3 solution.py".into()
+        } else if cause.kind() != io::ErrorKind::NotFound {
+            "give a program that can be run, or put its interpreter first".into()
+        } else if path.is_file() && path.parent() == Some(Path::new("")) {
+            format!(
+                "for the file in this folder, write {}",
+                Path::new(".").join(path).maybe_quote()
+            )
+        } else if self.program.as_encoded_bytes().contains(&b' ') {
+            "no shell reads the command, so give each word apart, with no quotes around the whole"
+                .into()
+        } else {
+            "check its name and path".to_owned()
+        };
+        Error::new(ErrorKind::Io, format!("cannot start {}: {cause}; {remedy}", path.quote()))
+    }
+}
+
+/// A file, unlike a pipe, never blocks on a program that does not read. It is also what contest
+/// judges give, so readers that map their input or ask for its size work.
+fn as_file(input: &str) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input.as_bytes())?;
+    file.rewind()?;
+    Ok(file)
+}
+
+/// Waits for the program itself, never for its pipes, which a child of its own may hold open.
+fn watch(
+    child: &mut Child,
+    began: Instant,
+    limit: Duration,
+) -> io::Result<(Ending, Capture, Capture)> {
+    let (output, errors) =
+        child.stdout.take().zip(child.stderr.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+    let (output, errors) = (Capture::beginning(output)?, Capture::end(errors)?);
+    let ending = loop {
+        let elapsed = began.elapsed();
+        if let Some(status) = child.try_wait()? {
+            break Ending::Exited(status);
+        } else if output.flooded() {
+            break Ending::Flooded;
+        } else if elapsed >= limit {
+            break Ending::OutOfTime;
+        }
+        thread::sleep((elapsed / 8).clamp(Duration::from_micros(200), Duration::from_millis(2)));
+    };
+    Ok((ending, output, errors))
+}
+
+fn failed(action: &str, cause: &io::Error) -> Error {
+    Error::new(ErrorKind::Io, format!("cannot {action}: {cause}"))
+}
