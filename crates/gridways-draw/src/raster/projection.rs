@@ -1,9 +1,15 @@
 //! A coordinate system as well-known text, which is how a `.prj` file holds it.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use flate2::read::DeflateDecoder;
+
 use crate::Scene;
+
+/// Made by the build script.
+static EPSG_SYSTEMS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/epsg.deflate"));
 
 /// Where the coordinate system of the ESRI grid at `path` is kept.
 pub fn projection_path(path: &Path) -> PathBuf {
@@ -15,6 +21,15 @@ pub fn projection_path(path: &Path) -> PathBuf {
 
 /// The coordinate system of the scene, whose map was read from the file `map`.
 pub fn projection(scene: &Scene, map: Option<&Path>) -> Option<String> {
-    scene.georeference?;
-    fs::read_to_string(Some(projection_path(map?)).filter(|path| path.is_file())?).ok()
+    scene.georeference?.epsg.and_then(of_code).or_else(|| beside(map?))
+}
+
+fn of_code(code: u32) -> Option<String> {
+    let prefix = format!("{code} ");
+    let mut lines = BufReader::new(DeflateDecoder::new(EPSG_SYSTEMS)).lines().map_while(Result::ok);
+    lines.find_map(|line| line.strip_prefix(&prefix).map(String::from))
+}
+
+fn beside(map: &Path) -> Option<String> {
+    fs::read_to_string(Some(projection_path(map)).filter(|path| path.is_file())?).ok()
 }

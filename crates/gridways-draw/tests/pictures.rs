@@ -1,0 +1,124 @@
+//! Pictures in files and in a terminal.
+
+mod common;
+
+use std::io::Cursor;
+
+use common::routes_on;
+use gridways::{Best, Grid, Piece, Place, Routes, Rules, Slope};
+use gridways_draw::{
+    HeatFormat, RouteFormat, Scene, Terminal, terminal_heatmap, terminal_routes, write_heatmap,
+    write_routes,
+};
+
+const WALL: [u8; 3] = [0x7d, 0x88, 0x96];
+
+/// The width, the height and the pixels.
+fn decoded(bytes: Vec<u8>) -> (u32, u32, Vec<[u8; 3]>) {
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    (frame.width, frame.height, pixels.as_chunks().0.to_vec())
+}
+
+fn heat_picture(routes: &Routes, log: bool) -> (u32, u32, Vec<[u8; 3]>) {
+    let (mut bytes, heat) = (Vec::new(), routes.heatmap().unwrap());
+    write_heatmap(&mut bytes, HeatFormat::Png, &Scene::new(routes, None), &heat, log).unwrap();
+    decoded(bytes)
+}
+
+fn route_file(routes: &Routes, format: RouteFormat, count: usize) -> Vec<u8> {
+    let (mut bytes, some) = (Vec::new(), routes.iter().unwrap().take(count).collect::<Vec<_>>());
+    write_routes(&mut bytes, format, &Scene::new(routes, None), &some).unwrap();
+    bytes
+}
+
+fn first_route_as_text(routes: &Routes, width: usize) -> String {
+    let first: Vec<_> = routes.iter().unwrap().take(1).collect();
+    terminal_routes(&Scene::new(routes, None), &first, Terminal::new(width, false))
+}
+
+#[test]
+fn any_shape_of_map_gives_a_picture_of_a_usable_size() {
+    for (rows, cols) in [(1, 1), (1, 7), (9, 1), (2, 30_000), (30_000, 3), (37, 61)] {
+        let routes = Routes::new(&Grid::open(rows, cols).unwrap(), &Rules::new()).unwrap();
+        let of_routes = |count| decoded(route_file(&routes, RouteFormat::Png, count));
+        for (width, height, _) in [heat_picture(&routes, true), of_routes(0), of_routes(11)] {
+            assert!((300..3000).contains(&width), "{rows}x{cols} is {width} wide");
+            assert!((150..3200).contains(&height), "{rows}x{cols} is {height} high");
+        }
+        let (scene, heat) = (Scene::new(&routes, None), routes.heatmap().unwrap());
+        let text = terminal_heatmap(&scene, &heat, false, Terminal::new(60, false))
+            + &first_route_as_text(&routes, 60);
+        assert!(text.lines().all(|line| line.chars().count() <= 60), "{text}");
+        assert!(text.lines().count() < 260);
+    }
+}
+
+#[test]
+fn walls_take_their_share_of_the_picture() {
+    let wall_pixels = |map| {
+        let (_, _, pixels) = heat_picture(&routes_on(map, Rules::new()), false);
+        pixels.iter().filter(|&&pixel| pixel == WALL).count() / (70 * 70)
+    };
+    assert_eq!([wall_pixels("... ... ..."), wall_pixels("..# ... ##.")], [0, 3]);
+}
+
+#[test]
+fn extreme_heights_are_drawn() {
+    let heights = (0..400).map(|i| [f64::MAX, -f64::MAX, 0.0, f64::INFINITY, f64::NAN][i % 7 % 5]);
+    let grid = Grid::from_values(20, 20, heights.collect()).unwrap();
+    let rules = Rules::new().heights(Slope::Downhill).start(Place::All).goal(Place::DeadEnds);
+    let (_, _, pixels) = heat_picture(&Routes::new(&grid, &rules).unwrap(), true);
+    assert!(pixels.contains(&WALL));
+}
+
+#[test]
+fn svg_has_a_line_for_each_route_and_names_its_markers() {
+    let routes = routes_on("..... ..#.. ..... .....", Rules::new().checkpoints([(2, 2)]));
+    let svg = String::from_utf8(route_file(&routes, RouteFormat::Svg, 12)).unwrap();
+    assert_eq!(svg.matches("stroke='#c8283c'").count(), 12);
+    for label in ["12 routes", "start", "goal", "checkpoint", "wall"] {
+        assert!(svg.contains(&format!(">{label}</text>")), "{label}");
+    }
+}
+
+#[test]
+fn a_route_in_text_is_arrows_or_for_jumps_numbers() {
+    let walk = routes_on("..#. .... #...", Rules::new().piece(Piece::right_down_diagonal()));
+    assert_eq!(
+        first_route_as_text(&walk, 80),
+        "Route 1: 5 moves from 1,1 to 3,4\nS ↓ # .\n. → → ↓\n# . . G\n"
+    );
+    let jumps = Rules::new().piece(Piece::knight()).best(Best::FewestMoves);
+    assert_eq!(
+        first_route_as_text(&routes_on(".... .... .... ....", jumps), 80),
+        "Route 1: 2 moves from 1,1 to 4,4\nS . . .\n. . 1 .\n. . . .\n. . . G\n"
+    );
+}
+
+#[test]
+fn a_short_route_on_a_large_map_is_shown_close_up() {
+    let rules = Rules::new().start((100, 100)).goal((101, 101));
+    let routes = Routes::new(&Grid::open(300, 300).unwrap(), &rules).unwrap();
+    let text = first_route_as_text(&routes, 80);
+    assert!(text.contains("showing 99,99 to 104,104") && text.contains(". . S ↓ . ."), "{text}");
+}
+
+#[test]
+fn a_heat_map_without_colour_is_shaded() {
+    let routes = routes_on("..# ... ...", Rules::new());
+    let (scene, heat) = (Scene::new(&routes, None), routes.heatmap().unwrap());
+    let text = terminal_heatmap(&scene, &heat, false, Terminal::new(80, false));
+    let picture = "Share of routes through each cell\nS ▒▒##\n▒▒▓▓▒▒\n░░▒▒G \n";
+    assert!(text.starts_with(picture), "{text}");
+}
+
+#[test]
+fn the_title_says_visits_where_a_route_can_repeat_a_cell() {
+    let rules = Rules::new().best(Best::Shortest).via([(0, 2)]).goal((0, 1));
+    let routes = routes_on("...", rules);
+    let (scene, heat) = (Scene::new(&routes, None), routes.heatmap().unwrap());
+    let text = terminal_heatmap(&scene, &heat, false, Terminal::new(80, false));
+    assert!(text.starts_with("Visits to each cell per shortest route"), "{text}");
+}

@@ -1,0 +1,91 @@
+"""The page that `explain` writes, in a real browser."""
+
+import pytest
+from browser import Browser
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    browser = Browser(tmp_path_factory.mktemp("profile"))
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def explain(browser, gridways, tmp_path):
+    """Opens a page, and afterwards checks that it met no error and fetched nothing."""
+    page = tmp_path / "page.html"
+
+    def open_page(arguments):
+        gridways(f"explain {arguments} -o page.html")
+        browser.open(page)
+        return browser
+
+    yield open_page
+    assert browser.seen("Runtime.exceptionThrown") == []
+    requests = browser.seen("Network.requestWillBeSent")
+    assert [request["request"]["url"] for request in requests] == [page.as_uri()]
+
+
+def test_keys_step_through_the_fill(explain):
+    page = explain("--size 3x3 --wall 1,3")
+    assert page.texts("td") == ["1"] + [""] * 8
+    for _ in range(4):
+        page.press("ArrowRight")
+    page.press("ArrowLeft")
+    assert page.texts("td") == ["1", "1", "", "1", "2", "", "", "", ""]
+    page.press("End")
+    page.press("ArrowRight")
+    assert page.texts("#position") == ["Step 8 of 8"]
+    assert (page.texts("td.current"), page.texts("td.source")) == (["5"], ["2", "3"])
+    page.press("Home")
+    assert page.texts("#position") == ["Step 1 of 8"]
+
+
+def test_buttons_step_through_the_fill(explain):
+    page = explain("--size 3x3 --backward")
+    for button, step in [("next", 2), ("last", 9), ("back", 8), ("first", 1), ("back", 1)]:
+        page.click(f"#{button}")
+        assert page.texts("#position") == [f"Step {step} of 9"]
+    page.click("tr:nth-of-type(2) td")
+    assert page.texts("#sum")[0].startswith("ways[1,1] = 6\n")
+    assert page.texts("td.source") == ["3", "3"]
+
+
+def test_play_runs_to_the_end_and_space_pauses(explain):
+    page = explain("--size 2x2")
+    page.click("#play")
+    page.evaluate("""new Promise((done) => setInterval(() => {
+        if (document.getElementById("play").textContent === "Play") done();
+    }, 50))""")
+    assert page.texts("td") == ["1", "1", "1", "2"]
+    page.press(" ")
+    assert page.texts("#play") == ["Pause"]
+    page.press(" ")
+    assert page.texts("#play") == ["Play"]
+
+
+def test_cell_opens_on_its_sum_with_terms_in_other_states(explain):
+    page = explain("--size 5x5 --moves pipe --cell 4,5")
+    assert page.texts("caption") == ["ways, horizontal", "ways, vertical", "ways, diagonal"]
+    assert page.texts("#sum")[0].startswith("ways[4,5,diagonal] = 2\n")
+    assert page.texts("td.source") == ["1", "1"]
+
+
+def test_without_a_route_the_page_says_why(explain):
+    page = explain("--size 2x2 --wall 1,1")
+    assert "wall" in page.texts("#answer")[0]
+    assert page.evaluate("document.getElementById('fill').hidden")
+
+
+def test_names_stay_text(explain, tmp_path):
+    name = "</script><img src=x>"
+    (tmp_path / "<i>.txt").write_text("...\n")
+    (tmp_path / "piece.toml").write_text(
+        f'start = "a"\n[states.a]\nmoves = [{{ by = [0, 1], to = "{name}" }}]\n'
+        f'[states."{name}"]\nmoves = [{{ by = [0, 1] }}]\n'
+    )
+    page = explain("<i>.txt --piece piece.toml")
+    assert f"ways, {name}" in page.texts("caption")
+    assert "<i>.txt" in page.texts("h1")[0]
+    assert page.texts("img, i") == []
