@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import rasterio
 from rasterio.crs import CRS
-from rasterio.transform import Affine
+from rasterio.transform import Affine, xy
 
 FLOW = "--downhill --from highest --to dead-ends"
 UTM = Affine(30, 0, 412_345.5, 0, -30, 4_812_345.25)
@@ -62,7 +62,7 @@ def test_georeferencing_and_no_data_are_kept(read_back, tmp_path, source, output
     "terrain",
     [
         {"crs": CRS.from_proj4(UNNAMED_CRS)},
-        {"transform": UTM * Affine.rotation(20)},
+        {"transform": Affine(28, 10, 412_345, 10, -28, 4_812_345)},
         {"AREA_OR_POINT": "Point"},
     ],
 )
@@ -92,7 +92,7 @@ def test_geojson_follows_the_printed_route(gridways, tmp_path):
     gridways(f"central dem.tif {FLOW} -o route.geojson")
     layer = json.loads((tmp_path / "route.geojson").read_text())
     assert CRS.from_user_input(layer["crs"]["properties"]["name"]).to_epsg() == 32612
-    centres = [UTM * (col - 0.5, row - 0.5) for row, col in cells]
+    centres = [xy(UTM, row - 1, col - 1) for row, col in cells]
     np.testing.assert_allclose(layer["features"][0]["geometry"]["coordinates"], centres)
 
 

@@ -18,10 +18,10 @@ impl Colour {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
     }
 
-    /// From pale yellow at 0 to deep purple at 1: Inferno reversed, without its black end, which
+    /// From cream at 0 to deep purple at 1: Magma reversed, without its black end, which
     /// would pass for a wall.
     pub fn heat(level: f64) -> Self {
-        Self(colorous::INFERNO.eval_continuous(1.0 - 0.84 * level).into_array())
+        Self(colorous::MAGMA.eval_continuous(1.0 - 0.84 * level).into_array())
     }
 
     /// The colour `share` of the way to `other`.

@@ -1,31 +1,34 @@
 //! Where a cell's heat falls on the colour scale, and the scale's labels.
 
-/// A logarithmic scale spans at most this many powers of ten, unless that would leave most of the
-/// visited cells below it.
+/// A logarithmic scale spans at most this many powers of ten, unless that would leave over a tenth
+/// of the visited cells below it.
 const USUAL_DECADES: f64 = 9.0;
+/// The share of visited cells that a linear scale must reach. Without such a cut, the few cells
+/// beside a start, which nearly every route passes, would leave all others in the palest colours.
+const LINEAR_REACH: f64 = 0.995;
 
 pub struct Scale {
     log: bool,
     /// The ends, as powers of ten on a logarithmic scale.
     low: f64,
     high: f64,
-    /// Whether some visited cells lie below the low end.
+    /// Whether some visited cells lie below a logarithmic scale, or above a linear one.
     clipped: bool,
 }
 
 impl Scale {
     pub fn new(heat: &[f64], log: bool) -> Self {
         let most = heat.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-        if !log {
-            return Self { log, low: 0.0, high: most, clipped: false };
+        if log {
+            let least = heat.iter().copied().filter(|&value| value > 0.0).fold(most, f64::min);
+            let (high, least, rare) = (most.log10(), least.log10(), quantile(heat, 0.1).log10());
+            let low = least.max(rare.min(high - USUAL_DECADES)).min(high - 0.5).floor();
+            return Self { log, low, high, clipped: least < low };
         }
-        let visited = || heat.iter().copied().filter(|&value| value > 0.0);
-        let (high, least) = (most.log10(), visited().fold(most, f64::min).log10());
-        let mut sample: Vec<f64> = visited().step_by(visited().count() / 10_000 + 1).collect();
-        sample.sort_by(f64::total_cmp);
-        let median = sample.get(sample.len() / 2).map_or(high, |value| value.log10());
-        let low = least.max(median.min(high - USUAL_DECADES)).min(high - 0.5).floor();
-        Self { log, low, high, clipped: least < low }
+        let busy = quantile(heat, LINEAR_REACH).max(most / 50.0);
+        let (step, clipped) = (round_step(busy / 5.0), busy < most / 2.0);
+        let high = if clipped { (busy / step).ceil() * step } else { most };
+        Self { log, low: 0.0, high, clipped }
     }
 
     /// From 0 to 1.
@@ -37,22 +40,38 @@ impl Scale {
     /// Round values as (level, label), from the low end up.
     pub fn ticks(&self) -> Vec<(f64, String)> {
         let span = self.high - self.low;
-        let step = if self.log { round_step(span / 6.0).max(1.0) } else { round_step(span / 5.5) };
+        let step = if self.log { round_step(span / 7.0).max(1.0) } else { round_step(span / 5.5) };
         let (first, last) = ((self.low / step).ceil() as i32, (self.high / step + 1e-6).floor());
         let tick = |position: f64| {
             let label = if self.log { power_of_ten(position as i32) } else { short(position, 3) };
             (((position - self.low) / span).min(1.0), label)
         };
         let mut ticks: Vec<_> = (first..=last as i32).map(|n| tick(f64::from(n) * step)).collect();
-        if self.clipped {
+        if self.clipped && self.log {
             ticks.retain(|&(level, _)| level > 0.12);
             ticks.insert(0, (0.0, format!("< {}", power_of_ten(self.low as i32))));
         }
-        if ticks.last().is_none_or(|&(level, _)| level < 0.88) {
-            ticks.push((1.0, short(if self.log { 10f64.powf(self.high) } else { self.high }, 2)));
-        }
+        let top = short(if self.log { 10f64.powf(self.high) } else { self.high }, 2);
+        ticks.retain(|&(level, _)| level < 0.88);
+        ticks.push((1.0, if self.clipped && !self.log { format!("> {top}") } else { top }));
         ticks
     }
+}
+
+/// The value, to within a sixteenth, that this `share` of the visited cells lie at or below.
+fn quantile(heat: &[f64], share: f64) -> f64 {
+    // Positive floats are in the order of their bits, so the leading bits make a histogram.
+    const DROPPED_BITS: u32 = 48;
+    let mut bins = vec![0u64; 1 << (63 - DROPPED_BITS)];
+    for value in heat.iter().filter(|&&value| value > 0.0) {
+        bins[(value.to_bits() >> DROPPED_BITS) as usize] += 1;
+    }
+    let (wanted, mut seen) = (bins.iter().sum::<u64>() as f64 * share, 0);
+    let bin = bins.iter().position(|count| {
+        seen += count;
+        seen as f64 >= wanted
+    });
+    f64::from_bits((bin.unwrap_or(0) as u64) << DROPPED_BITS)
 }
 
 /// The least of 1, 2, 5, 10, 20… (or a tenth of those, and so on) that is at least `rough`.
@@ -70,4 +89,23 @@ pub fn short(value: f64, digits: usize) -> String {
 
 fn power_of_ten(power: i32) -> String {
     if power >= -3 { short(10f64.powi(power), 1) } else { format!("1e{power}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn labels(heat: &[f64], log: bool) -> String {
+        let ticks = Scale::new(heat, log).ticks();
+        ticks.into_iter().map(|(_, label)| label).collect::<Vec<_>>().join(", ")
+    }
+
+    #[test]
+    fn the_legend_says_where_a_scale_is_cut() {
+        assert_eq!(labels(&[0.0, 0.3, 1.0], false), "0, 0.2, 0.4, 0.6, 0.8, 1");
+        assert_eq!(labels(&[0.0, 0.002, 1.0], true), "0.001, 0.01, 0.1, 1");
+        let outliers = [&[0.13; 1000][..], &[1e-200, 1.0]].concat();
+        assert_eq!(labels(&outliers, false), "0, 0.05, 0.1, > 0.15");
+        assert_eq!(labels(&outliers, true), "< 1e-9, 1e-6, 1e-4, 0.01, 1");
+    }
 }

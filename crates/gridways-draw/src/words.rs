@@ -2,6 +2,8 @@
 
 use gridways::Offset;
 
+const NO_BREAK: &str = "\u{a0}";
+
 /// `1 route`, `2 routes`.
 pub fn counted(count: impl ToString, noun: &str) -> String {
     let count = count.to_string();
@@ -39,11 +41,16 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// Keeps a formula on one line when it is [`wrapped`].
+pub fn unbroken(formula: &str) -> String {
+    formula.replace(' ', NO_BREAK)
+}
+
 /// Breaks `text` between words. The first line opens with `lead` and the others line up under it.
 pub fn wrapped(text: &str, lead: &str, width: usize) -> String {
     let indent = lead.chars().count();
     let (mut lines, mut used) = (lead.to_string(), indent);
-    for word in text.split_whitespace() {
+    for word in text.split_ascii_whitespace() {
         let length = word.chars().count();
         if used > indent && used + 1 + length > width {
             lines += &format!("\n{:indent$}", "");
@@ -52,7 +59,7 @@ pub fn wrapped(text: &str, lead: &str, width: usize) -> String {
             lines.push(' ');
             used += 1;
         }
-        lines += word;
+        lines += &word.replace(NO_BREAK, " ");
         used += length;
     }
     lines + "\n"

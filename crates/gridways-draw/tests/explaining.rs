@@ -51,7 +51,7 @@ fn the_table_is_filled_in_either_direction() {
     let forward = [
         "ways[r,c] = ways[r-1,c] move down + ways[r,c-1] move right",
         "1 | 1 1 # 2 | 1 2 2 3 | 1 3 5",
-        "ways[2,3] = 2 = 2 ways[2,2] move right nothing from 1,3: it is a wall",
+        "ways[2,3] = 2 = 2 ways[2,2] move right nothing from 1,3: a wall",
         "ways[3,3] = 5 routes.",
     ];
     assert_says(&routes, &options(false, Some((1, 2))), &forward);
@@ -91,7 +91,7 @@ fn heights_and_best_routes_put_conditions_on_terms() {
     let phrases = [
         "move down, if height[r-1,c] > height[r,c]",
         "from the highest cell down",
-        "nothing from 1,2: its height 3 is not above 4",
+        "nothing from 1,2: height 3 is not above 4",
     ];
     assert_says(&downhill, &options(false, Some((1, 1))), &phrases);
     assert_says(&downhill, &options(true, None), &["move down, if height[r+1,c] < height[r,c]"]);
@@ -152,7 +152,8 @@ fn any_routes() -> impl Strategy<Value = Option<Routes>> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 1000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default()
+        cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None,
+        ..ProptestConfig::default()
     })]
 
     #[test]
@@ -167,7 +168,8 @@ proptest! {
             for line in lines.filter(|line| !line.contains("nothing")) {
                 let words: Vec<&str> = line.split_whitespace().collect();
                 sum += words[1].parse::<u64>().unwrap();
-                prop_assert!(line.ends_with("here") || filled.contains(&(words[2], words[1])));
+                let is_ready = line.ends_with("here") || filled.contains(&(words[2], words[1]));
+                prop_assert!(is_ready, "{} needs {} after {:?}", name, line, filled);
             }
             prop_assert_eq!(sum.to_string(), total);
             filled.push((name, total));

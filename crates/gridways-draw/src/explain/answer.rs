@@ -15,7 +15,8 @@ pub fn describe(notation: &Notation, table: &Table) -> Result<Vec<String>> {
     if table.total.is_zero() {
         return match routes.require_route() {
             Err(reason) if reason.kind() == ErrorKind::NoRoutes => {
-                Ok(vec![format!("The answer is 0: {}.", reason.message().worded(notation.dialect))])
+                let reason = reason.message().worded(notation.dialect);
+                Ok(vec![format!("The answer is 0: {}.", reason.trim_start_matches("no routes: "))])
             }
             outcome => outcome.map(|()| Vec::new()),
         };

@@ -10,7 +10,7 @@ use super::notation::brief;
 use super::table::{Layer, Size};
 use super::{Lesson, Options, sums};
 
-const ROOM: Size = Size { rows: 32, cols: 32, layers: 24 };
+const ROOM: Size = Size { rows: 32, cols: 32, layers: 24, characters: 92 };
 /// The window on a map that is too large to show whole.
 const WINDOW: Size = Size { rows: 16, cols: 16, ..ROOM };
 const MOST_DIGITS: usize = 7;

@@ -27,7 +27,7 @@ pub struct Options {
     pub cell: Option<Cell>,
     /// Whether the table counts the routes from each cell, in place of those to it.
     pub backward: bool,
-    /// The columns that text has room for.
+    /// The columns that text has room for. A page ignores it.
     pub width: usize,
     /// What to call the map.
     pub title: String,
@@ -62,7 +62,7 @@ impl<'a> Lesson<'a> {
             title: printable(&options.title),
             rules: rules::describe(&notation),
             meaning: recurrence::meaning(&notation),
-            equations: recurrence::equations(&notation),
+            equations: recurrence::equations(&notation, most.characters),
             remarks: recurrence::remarks(&notation),
             answer: answer::describe(&notation, &table)?,
             table,

@@ -45,9 +45,10 @@ impl<'a> Notation<'a> {
     }
 
     /// Whether entries differ by the number of checkpoints met. What is left of a route depends on
-    /// it only if a number is required.
+    /// it only if a number is required, or if best routes are found for each number apart.
     pub fn tracks_visits(&self) -> bool {
-        self.has_checkpoints() && (!self.backward || self.terms().visits.is_some())
+        let Terms { visits, best, .. } = self.terms();
+        self.has_checkpoints() && (!self.backward || visits.is_some() || best.is_some())
     }
 
     pub fn tracks_last(&self) -> bool {

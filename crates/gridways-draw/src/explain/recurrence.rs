@@ -4,9 +4,10 @@ use gridways::{Best, Offset, Slope};
 
 use super::notation::{Link, Notation, relative};
 use super::rules::MOST_STATES;
-use crate::words::{counted, direction, listed};
+use crate::words::{counted, direction, listed, unbroken, wrapped};
 
 pub const MOST_TERMS: usize = 24;
+const NARROWEST_COMMENT: usize = 20;
 
 /// What one entry counts, and why its terms add up to it.
 pub fn meaning(notation: &Notation) -> String {
@@ -32,8 +33,8 @@ pub fn meaning(notation: &Notation) -> String {
     }
 }
 
-/// An equation for each state, a term to a line.
-pub fn equations(notation: &Notation) -> Vec<String> {
+/// An equation for each state, a term to a line. Comments wrap at about `room` columns.
+pub fn equations(notation: &Notation, room: usize) -> Vec<String> {
     let (mut lines, states) = (Vec::new(), notation.states().len());
     for state in 0..states.min(MOST_STATES) {
         let left = format!("ways[{}]", notation.any_index((0, 0), state));
@@ -44,8 +45,9 @@ pub fn equations(notation: &Notation) -> Vec<String> {
         lines.extend(links.is_empty().then(|| format!("{left} = 0")));
         for (position, link) in links.iter().enumerate().take(MOST_TERMS) {
             let (left, sign) = if position == 0 { (left.as_str(), '=') } else { ("", '+') };
-            let comment = comment(notation, link);
-            lines.push(format!("{left:indent$} {sign} {:width$}   {comment}", term(link)));
+            let lead = format!("{left:indent$} {sign} {:width$}   ", term(link));
+            let room = room.max(lead.chars().count() + NARROWEST_COMMENT);
+            lines.extend(wrapped(&comment(notation, link), &lead, room).lines().map(String::from));
         }
         if links.len() > MOST_TERMS {
             let more = counted(links.len() - MOST_TERMS, "more term");
@@ -80,12 +82,12 @@ fn comment(notation: &Notation, link: &Link) -> String {
         };
         conditions.push(format!("best[{from}] + {price} = best[{to}]"));
     }
-    let action = format!("move {}", direction(link.step.offset()));
-    if conditions.is_empty() {
-        action
-    } else {
-        format!("{action}, if {}", conditions.join(" and "))
+    let mut comment = format!("move {}", direction(link.step.offset()));
+    for (index, condition) in conditions.iter().enumerate() {
+        let (gap, word) = if index == 0 { (", ", "if") } else { (" ", "and") };
+        comment += &format!("{gap}{}", unbroken(&format!("{word} {condition}")));
     }
+    comment
 }
 
 fn length((down, right): Offset) -> String {

@@ -5,7 +5,7 @@ use gridways::{Cell, Slope};
 
 use super::notation::{Link, Notation, brief};
 use super::recurrence::MOST_TERMS;
-use crate::words::{counted, direction};
+use crate::words::{counted, direction, listed};
 
 /// Longer numbers are shortened, even in a sum.
 pub const MOST_DIGITS: usize = 40;
@@ -17,7 +17,7 @@ pub fn spell_out(notation: &Notation, entry: &Entry) -> Vec<String> {
         let reason = if notation.backward { "stop here" } else { "start here" };
         terms.push(["1".into(), reason.into(), String::new()]);
     }
-    let mut missing = Vec::new();
+    let mut missing: Vec<(String, Vec<String>)> = Vec::new();
     for link in notation.links(entry.node.state) {
         let cell = notation.scene.shifted(entry.node.cell, link.offset);
         let action = format!("move {}", direction(link.step.offset()));
@@ -32,9 +32,12 @@ pub fn spell_out(notation: &Notation, entry: &Entry) -> Vec<String> {
                 true => format!(" in {}", notation.state(link.state)),
                 false => String::new(),
             };
-            let (way, place) = (if notation.backward { "to" } else { "from" }, notation.cell(cell));
+            let place = notation.cell(cell) + &state;
             let reason = obstacle(notation, entry, &link, cell);
-            missing.push(format!("    nothing {way} {place}{state}: {reason}"));
+            match missing.iter_mut().find(|(other, _)| *other == reason) {
+                Some((_, places)) => places.push(place),
+                None => missing.push((reason, vec![place])),
+            }
         }
     }
 
@@ -52,7 +55,10 @@ pub fn spell_out(notation: &Notation, entry: &Entry) -> Vec<String> {
     if terms.len() > MOST_TERMS {
         lines.push(format!("  + {}", counted(terms.len() - MOST_TERMS, "more term")));
     }
-    lines.extend(missing.into_iter().take(MOST_TERMS));
+    let way = if notation.backward { "to" } else { "from" };
+    for (reason, places) in missing.into_iter().take(MOST_TERMS) {
+        lines.push(format!("    nothing {way} {}: {reason}", listed(places, "or")));
+    }
     lines
 }
 
@@ -60,7 +66,7 @@ pub fn spell_out(notation: &Notation, entry: &Entry) -> Vec<String> {
 fn obstacle(notation: &Notation, entry: &Entry, link: &Link, there: Cell) -> String {
     let (scene, terms, here) = (&notation.scene, notation.terms(), entry.node.cell);
     if !scene.grid().is_open(there) {
-        return "it is a wall".into();
+        return "a wall".into();
     }
     for &need in &link.needs {
         match scene.shifted(here, need) {
@@ -81,18 +87,19 @@ fn obstacle(notation: &Notation, entry: &Entry, link: &Link, there: Cell) -> Str
         let must_be_lower = (slope == Slope::Downhill) == notation.backward;
         if rise == 0.0 || (rise > 0.0) == must_be_lower {
             let side = if must_be_lower { "below" } else { "above" };
-            return format!("its height {far} is not {side} {near}");
+            return format!("height {far} is not {side} {near}");
         }
         // The rule compares decimals exactly, so a case that floats cannot settle is left vague.
         if terms.max_change.is_some_and(|most| rise.abs() > most.to_f64() + size * 1e-6) {
-            return format!("its height {far} is too far from {near}");
+            return format!("height {far} is too far from {near}");
         }
     }
     let reason = match (notation.backward, terms.best) {
         (true, _) if terms.stop_at_goal && entry.ends => "a route stops here",
-        (_, Some(_)) => "no best route makes that move",
+        (true, Some(_)) => "not a best way there",
+        (false, Some(_)) => "not a best way here",
         (true, None) => "no route can go on that way",
-        (false, None) => "no route comes that way",
+        (false, None) => "no such route comes that way",
     };
     reason.into()
 }

@@ -9,12 +9,14 @@ use gridways::{Cell, Count, Result, Slope};
 use super::notation::Notation;
 use crate::words::counted;
 
-/// How much of the table there is room for.
+/// How much there is room for.
 #[derive(Clone, Copy)]
 pub struct Size {
     pub rows: usize,
     pub cols: usize,
     pub layers: usize,
+    /// Across an equation.
+    pub characters: usize,
 }
 
 /// Tells apart the grids of numbers that the table is shown as.

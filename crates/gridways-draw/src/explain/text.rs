@@ -10,11 +10,12 @@ use super::table::{Size, around};
 use super::{Lesson, Options, sums};
 use crate::words::{counted, wrapped};
 
-const ROOM: Size = Size { rows: 32, cols: 32, layers: 12 };
+const ROOM: Size = Size { rows: 32, cols: 32, layers: 12, characters: 100 };
 /// The window on a map that is too large to show whole.
 const WINDOW: Size = Size { rows: 12, cols: 12, ..ROOM };
 const MOST_DIGITS: usize = 12;
 const MOST_SUMS: usize = 12;
+const INDENT: &str = "    ";
 const LONGEST_PROSE_LINE: usize = 96;
 
 /// A grid's heading, and the label of each cell of the window, row by row.
@@ -23,7 +24,9 @@ type Sheet = (String, Vec<Vec<String>>);
 /// The explanation for a terminal.
 pub fn text(routes: &Routes, options: &Options, dialect: &dyn Dialect) -> Result<String> {
     let fits = routes.grid().rows() <= ROOM.rows && routes.grid().cols() <= ROOM.cols;
-    let lesson = Lesson::new(routes, options, dialect, if fits { ROOM } else { WINDOW })?;
+    let characters = options.width.saturating_sub(INDENT.len());
+    let room = Size { characters, ..if fits { ROOM } else { WINDOW } };
+    let lesson = Lesson::new(routes, options, dialect, room)?;
     let width = options.width.clamp(40, LONGEST_PROSE_LINE);
     let prose = |lines: &[String], lead: &str| -> String {
         lines.iter().map(|line| wrapped(line, lead, width)).collect()
@@ -53,7 +56,7 @@ pub fn text(routes: &Routes, options: &Options, dialect: &dyn Dialect) -> Result
 }
 
 fn indented(lines: &[String]) -> String {
-    lines.iter().map(|line| format!("    {line}").trim_end().to_string() + "\n").collect()
+    lines.iter().map(|line| format!("{INDENT}{line}").trim_end().to_string() + "\n").collect()
 }
 
 /// The map, where it has something to show, and then each grid of the table.

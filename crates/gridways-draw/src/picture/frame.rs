@@ -9,7 +9,7 @@ use crate::pooling::{Axis, Pooling};
 use crate::scale::round_step;
 
 /// Pixels along the map's longer side: it is enlarged towards the first and pooled under the second.
-const USUAL_SIDE: usize = 1000;
+const USUAL_SIDE: usize = 900;
 const LONGEST_SIDE: usize = 2400;
 /// A thin map is stretched to about this many pixels across.
 const THINNEST_SIDE: usize = 72;
@@ -28,7 +28,7 @@ impl Frame {
         let pooling = Pooling::whole(grid, LONGEST_SIDE, LONGEST_SIDE);
         let (rows, cols) = (pooling.rows.blocks(), pooling.cols.blocks());
         let longer = rows.max(cols);
-        let square = ((USUAL_SIDE + longer / 2) / longer).clamp(1, LARGEST_CELL);
+        let square = USUAL_SIDE.div_ceil(longer).min(LARGEST_CELL);
         let tile = |blocks: usize| match blocks * square < THINNEST_SIDE / 2 {
             true => (THINNEST_SIDE / blocks).min(24).max(square) as u32,
             false => square as u32,
@@ -133,8 +133,8 @@ impl Frame {
     }
 }
 
-/// 1, then round numbers up to `last` that are at least `gap` apart.
+/// 1, then round numbers up to `last` that are at least `gap` apart; or if none fits, `last`.
 fn round_numbers(last: usize, gap: f32) -> impl Iterator<Item = usize> {
-    let step = round_step(f64::from(gap).max(1.0)).round() as usize;
+    let step = (round_step(f64::from(gap).max(1.0)).round() as usize).min(last);
     std::iter::once(1).chain((step..=last).step_by(step).filter(|&number| number > 1))
 }

@@ -4,12 +4,14 @@ use gridways::Cell;
 
 use super::legend::Legend;
 use crate::Scene;
-use crate::colour::{Colour, FLOOR, INK, PAPER, WALL};
+use crate::colour::{Colour, FLOOR, PAPER, WALL};
 use crate::pooling::Pooling;
 use crate::scale::short;
 
-const LOW: Colour = Colour::hex(0xfafaf8);
-const HIGH: Colour = Colour::hex(0xc4c3ba);
+const LOW: Colour = Colour::hex(0xecece8);
+const HIGH: Colour = Colour::hex(0xbdbcb2);
+/// Warm, where walls are cool.
+const SHADOW: Colour = Colour::hex(0x3a3020);
 /// With fewer cells along a side, shading looks like noise and only the tint is kept.
 const SMALLEST_RELIEF: usize = 16;
 
@@ -35,7 +37,7 @@ impl<'a> Ground<'a> {
             let mut slopes: Vec<f64> = slopes.map(|(east, south)| east.hypot(south)).collect();
             slopes.retain(|&slope| slope > 0.0);
             slopes.sort_by(f64::total_cmp);
-            ground.exaggeration = slopes.get(slopes.len() * 9 / 10).map(|steep| 0.7 / steep);
+            ground.exaggeration = slopes.get(slopes.len() * 97 / 100).map(|steep| 0.7 / steep);
         }
         ground
     }
@@ -45,7 +47,7 @@ impl<'a> Ground<'a> {
         let cell = self.pooling.first_cell(block);
         let light = self.light(cell).unwrap_or(0.0);
         let lit = |colour: Colour, strength: f64| match light < 0.0 {
-            true => colour.towards(INK, -light * strength),
+            true => colour.towards(SHADOW, -light * strength),
             false => colour.towards(PAPER, light * strength),
         };
         if let Some(cover) = cover {
@@ -55,7 +57,7 @@ impl<'a> Ground<'a> {
             (Some((low, high)), Some(value)) => LOW.towards(HIGH, (value - low) / (high - low)),
             _ => FLOOR,
         };
-        lit(tint, 0.55).towards(WALL, self.pooling.wall_share(self.scene.grid(), block))
+        lit(tint, 0.6).towards(WALL, self.pooling.wall_share(self.scene.grid(), block))
     }
 
     pub fn describe(&self, legend: &mut Legend) {

@@ -14,6 +14,7 @@ const FEW: usize = 64;
 /// The share of the map that one kind of marker may hide.
 const MOST_COVER: f32 = 0.02;
 const SMALLEST_RADIUS: f32 = 2.5;
+const SMALLEST_RIMMED: f32 = 5.0;
 
 #[derive(Clone, Copy)]
 pub enum Marker {
@@ -26,6 +27,9 @@ impl Marker {
     pub fn draw(self, figure: &mut Figure, centre: Point, radius: f32) {
         let mut disc = |radius, colour| figure.shapes.push(Shape::Disc { centre, radius, colour });
         match self {
+            // Crowded markers are small, and their white rims would cover each other.
+            Self::Start if radius < SMALLEST_RIMMED => disc(radius * 0.7, START),
+            Self::Goal if radius < SMALLEST_RIMMED => figure.square(centre, radius * 0.6, GOAL),
             Self::Start => {
                 disc(radius, PAPER);
                 disc(radius * 0.78, START);

@@ -99,7 +99,8 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig {
-            cases: 20_000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default()
+            cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None,
+        ..ProptestConfig::default()
         })]
 
         #[test]
