@@ -11,7 +11,7 @@ const OF_MAPS: &str = "--size --problem --wall --walls --mask --wall-value --wal
     --size-line --no-size-line --skip-rows --skip-cols --band --moves --piece --from --to \
     --stop-at-goal --downhill --uphill --max-change --checkpoint --checkpoints --visits --via \
     --shortest --fewest-moves --cheapest --cost-scale";
-const COMMANDS: [(&str, &str, &str); 8] = [
+const COMMANDS: [(&str, &str, &str); 10] = [
     ("solve", "--strict --mod --exact --json", ""),
     ("count", "--mod --approx --by --json", OF_MAPS),
     ("list", "--skip --limit --draw --output --json", OF_MAPS),
@@ -20,6 +20,8 @@ const COMMANDS: [(&str, &str, &str); 8] = [
     ("heatmap", "--output --log --counts --draw --json", OF_MAPS),
     ("explain", "--cell --backward --output", OF_MAPS),
     ("info", "", OF_MAPS),
+    ("generate", "--seed --size --family --out --tests", ""),
+    ("check", "--seed --tests --time-limit --save --json", ""),
 ];
 
 #[test]
@@ -57,7 +59,8 @@ fn the_examples_in_the_help_run() {
         let lines: Vec<_> =
             after.lines().filter_map(|line| line.strip_prefix("  gridways ")).collect();
         assert!(lines.len() >= 2, "{name}");
-        for line in lines {
+        // Those of `check` need the reader's own solution.
+        for line in lines.into_iter().filter(|line| !line.starts_with("check ")) {
             let (line, file) = line.split_once(" < ").unwrap_or((line, "block.txt"));
             let unquoted: String = (line.split('"').enumerate())
                 .map(|(index, part)| part.replace(' ', if index % 2 == 1 { "~" } else { " " }))

@@ -2,6 +2,9 @@
 
 mod answers;
 mod bad_input;
+mod check;
 mod files;
+mod generate;
 mod help;
 mod run;
+mod solutions;

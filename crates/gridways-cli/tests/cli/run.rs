@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 pub struct Outcome {
     pub status: Option<i32>,
@@ -22,13 +22,18 @@ pub fn run_in(folder: &Path, line: &str, input: &str) -> Outcome {
     let mut child = command(line).current_dir(folder).spawn().unwrap();
     // A refusal may come before the input is read.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Outcome { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    child.wait_with_output().unwrap().into()
 }
 
 pub fn run(line: &str, input: &str) -> Outcome {
     run_in(&std::env::temp_dir(), line, input)
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
 }
 
 impl Outcome {

@@ -21,8 +21,7 @@ pub fn mistakes() -> Vec<Mistake> {
         Some(Mistake::follows(what, Rules::downhill().piece(Piece::from_offsets(offsets).ok()?)))
     };
     let missing = SIDES.into_iter().filter_map(|(missing, name)| {
-        let what =
-            format!("never moves {name} on the way to the goal");
+        let what = format!("never moves {name} on the way to the goal");
         moving(what, sides.into_iter().filter(|&side| side != missing).collect())
     });
     let added = CORNERS.into_iter().filter_map(|(added, name)| {
@@ -69,9 +68,13 @@ pub fn mistakes() -> Vec<Mistake> {
             "mixes up rows and columns: it fails only on maps that are not square",
             |case| case.rows != case.cols,
         ),
-        Mistake::fails_if("moves between equal heights: it fails only where neighbours are equal", |case| {
-            case.cells().any(|cell| case.neighbours(cell).any(|other| case[other] == case[cell]))
-        }),
+        Mistake::fails_if(
+            "moves between equal heights: it fails only where neighbours are equal",
+            |case| {
+                case.cells()
+                    .any(|cell| case.neighbours(cell).any(|other| case[other] == case[cell]))
+            },
+        ),
     ];
     missing.chain(added).chain(others).chain(stray_moduli(Rules::downhill)).collect()
 }

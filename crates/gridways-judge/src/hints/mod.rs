@@ -14,6 +14,7 @@ use gridways::internal::Message;
 use gridways::{Count, Limits, Result, Rules};
 use gridways_io::Problem;
 
+use crate::contest::ARCADES_MODULUS;
 use crate::trial::Judge;
 use crate::{Case, Ending, Suite, Trial, Verdict};
 
@@ -111,7 +112,7 @@ fn count(case: &Case, rules: &Rules, limits: &Limits) -> Option<Count> {
 
 /// For a problem that asks for the whole count.
 fn stray_moduli(rules: fn() -> Rules) -> impl Iterator<Item = Mistake> {
-    STRAY_MODULI.into_iter().chain([crate::contest::ARCADES_MODULUS]).map(move |modulus| {
+    STRAY_MODULI.into_iter().chain([ARCADES_MODULUS]).map(move |modulus| {
         let what = format!("counts modulo {modulus}, though this problem has no modulus");
         Mistake::prints(what, move |case, limits| {
             Some((count(case, &rules(), limits)?.to_u64()? % modulus).to_string())
@@ -120,7 +121,7 @@ fn stray_moduli(rules: fn() -> Rules) -> impl Iterator<Item = Mistake> {
 }
 
 pub fn hints(judge: &Judge, failure: &Trial) -> Result<Vec<Message>> {
-    let mut hints = symptoms::of(failure, judge.limits);
+    let mut hints = symptoms::of(failure);
     let mut suspects = known_mistakes(failure.case.problem);
     suspects.retain(|mistake| mistake.predicts(failure, judge.limits) == (true, true));
     let ended_itself = matches!(failure.run.ending, Ending::Exited(_));
@@ -179,6 +180,7 @@ mod tests {
     fn the_fixed_inputs_expose_every_known_mistake() {
         let limits = Limits::new();
         for problem in [Problem::Arcades, Problem::Pipes, Problem::SmallPipes, Problem::Downhill] {
+            assert!(Suite::fixed(problem).cases(&limits).len() <= 40, "the guide promises 40");
             let mut unseen = known_mistakes(problem);
             for case in Suite::fixed(problem).cases(&limits).map(Result::unwrap) {
                 let right = case.answer(&limits).unwrap();

@@ -1,7 +1,9 @@
 //! Causes that one failing run shows by itself.
 
+use std::collections::HashSet;
+
 use gridways::internal::{Message, Setting};
-use gridways::{Limits, Rules, message};
+use gridways::message;
 use gridways_io::Problem;
 
 use crate::contest::ARCADES_MODULUS;
@@ -12,14 +14,14 @@ const DEEP: usize = 900;
 /// Even a search with no memo is done at once on a map of this many cells.
 const INSTANT: usize = 25;
 
-pub fn of(failure: &Trial, limits: &Limits) -> Vec<Message> {
+pub fn of(failure: &Trial) -> Vec<Message> {
     match failure.verdict() {
         Verdict::TimeLimit => {
             let slower =
                 "if the solution is right and only slow, as an interpreted one can be, raise ";
             vec![too_slow(&failure.case).into(), message![slower, Setting("time-limit")]]
         }
-        Verdict::Crash => too_deep(&failure.case, limits).into_iter().collect(),
+        Verdict::Crash => too_deep(&failure.case).into_iter().collect(),
         _ => misprinted(failure).into_iter().collect(),
     }
 }
@@ -33,18 +35,13 @@ fn too_slow(case: &Case) -> &'static str {
     }
 }
 
-fn too_deep(case: &Case, limits: &Limits) -> Option<Message> {
-    if case.problem != Problem::Downhill {
-        return None;
-    }
-    let cells = case.routes(&Rules::downhill(), limits).ok()?.iter().ok()?.next()?.len();
-    (cells >= DEEP).then(|| {
-        message![
-            "a route here has ",
-            cells,
-            " cells, and one can have 10000, so recursion may have met its limit: raise that well \
-             past 10000 (in Python, sys.setrecursionlimit), or fill the cells in order of height"
-        ]
+/// Each call of a search needs a height of its own.
+fn too_deep(case: &Case) -> Option<Message> {
+    let heights: HashSet<&u16> = case.values.iter().collect();
+    (heights.len() >= DEEP).then(|| {
+        "a route can be 10000 cells long, so recursion may have met its limit: raise that well past \
+         10000 (in Python, sys.setrecursionlimit), or fill the cells in order of height"
+            .into()
     })
 }
 

@@ -11,7 +11,7 @@ use crate::random::Random;
 
 /// Legal inputs from small to largest, each made when it is reached.
 ///
-/// Its first inputs are the same for every seed, and they alone catch every known mistake. The rest
+/// Some of its inputs are the same for every seed, and they alone catch every known mistake. The rest
 /// come from the seed, for the mistakes that nobody foresaw.
 pub struct Suite {
     pub(crate) problem: Problem,

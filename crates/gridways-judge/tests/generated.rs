@@ -1,0 +1,107 @@
+//! Generated inputs are legal, useful and the same in every release.
+
+use std::collections::HashSet;
+use std::fs;
+
+use gridways::Limits;
+use gridways_io::{Answer, Arithmetic, Problem, Source, read_contest};
+use gridways_judge::{Suite, generate, write_pack};
+
+const PIPES: &[&str] = &["sparse", "scattered", "dense"];
+/// With the least and greatest side.
+const FAMILIES: [(Problem, usize, usize, &[&str]); 4] = [
+    (Problem::Arcades, 1, 50, &["scattered", "chain", "shuffled", "ends"]),
+    (Problem::Pipes, 3, 32, PIPES),
+    (Problem::SmallPipes, 3, 16, PIPES),
+    (Problem::Downhill, 1, 500, &["winding", "plateaus", "slope", "corridor", "traps"]),
+];
+
+fn solve_strictly(problem: Problem, input: &str) -> Answer {
+    let (source, limits) =
+        (Source::Bytes { name: "input", bytes: input.as_bytes() }, Limits::new());
+    let contest = read_contest(problem, source, true, &limits);
+    contest.and_then(|contest| contest.solve(Arithmetic::Contest, true, &limits)).unwrap()
+}
+
+fn input(
+    problem: Problem,
+    size: Option<(usize, usize)>,
+    family: Option<&str>,
+    seed: u64,
+) -> String {
+    generate(problem, size, family, seed, &Limits::new()).unwrap().to_string()
+}
+
+/// FNV-1a, since the standard hasher may change.
+fn fingerprint(texts: impl IntoIterator<Item = String>) -> u64 {
+    let bytes = texts.into_iter().flat_map(String::into_bytes);
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
+#[test]
+fn every_family_is_legal_and_has_routes_at_every_size() {
+    for (problem, least, most, families) in FAMILIES {
+        let sides = [least, least + 1, 5, 6, 13, most.min(60), most];
+        let sizes = sides.into_iter().flat_map(|rows| sides.map(|cols| (rows, cols)));
+        let is_legal = |&(rows, cols): &(usize, usize)| rows == cols || least == 1;
+        for &family in families {
+            let (mut inputs, mut zeros) = (0, 0);
+            for (rows, cols) in sizes.clone().filter(is_legal) {
+                for seed in 0..if rows * cols > 1000 { 1 } else { 12 } {
+                    let input = input(problem, Some((rows, cols)), Some(family), seed);
+                    inputs += 1;
+                    zeros += usize::from(solve_strictly(problem, &input).total.is_zero());
+                }
+            }
+            // Arcades out of order can rule out every route; the other maps are built around one.
+            let allowed = if problem == Problem::Arcades { inputs / 2 } else { 0 };
+            assert!(zeros <= allowed, "{problem} {family}: {zeros} of {inputs}");
+        }
+    }
+}
+
+#[test]
+fn the_longest_corridor_uses_every_height() {
+    let corridor = input(Problem::Downhill, Some((500, 499)), Some("corridor"), 1);
+    let heights: HashSet<&str> = corridor.split_whitespace().skip(2).collect();
+    assert_eq!(heights.len(), 10_000);
+}
+
+#[test]
+fn seeded_inputs_never_change() {
+    let prints = FAMILIES.map(|(problem, _, most, families)| {
+        let largest = Some((most.min(70), most.min(70)));
+        let named = families.iter().map(|&family| input(problem, largest, Some(family), u64::MAX));
+        fingerprint((0..50).map(|seed| input(problem, None, None, seed)).chain(named))
+    });
+    assert_eq!(
+        prints,
+        [5113656948727485326, 3865274639396825349, 1518624769953696366, 16482604601907587489]
+    );
+}
+
+#[test]
+fn packs_are_legal_mostly_have_routes_and_never_change() {
+    const TESTS: usize = 99;
+    let prints = FAMILIES.map(|(problem, ..)| {
+        let folder = tempfile::tempdir().unwrap();
+        write_pack(&Suite::new(problem, 1, TESTS), folder.path(), &Limits::new()).unwrap();
+        let read = |number, end| {
+            fs::read_to_string(folder.path().join(format!("{number:02}.{end}"))).unwrap()
+        };
+        let mut zeros = 0;
+        for number in 1..=TESTS {
+            let answer = solve_strictly(problem, &read(number, "in"));
+            assert_eq!(read(number, "out"), format!("{answer}\n"));
+            zeros += usize::from(answer.total.is_zero());
+        }
+        assert!(zeros < TESTS / 3, "{problem}: {zeros}");
+        fingerprint((1..=TESTS).map(|number| read(number, "in")))
+    });
+    assert_eq!(
+        prints,
+        [16307438471377952377, 3226573650037091411, 1786379212511226464, 4233558532068505791]
+    );
+}
