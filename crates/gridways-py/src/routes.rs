@@ -232,8 +232,6 @@ impl Remaining {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<RouteArray<'py>>> {
-        // `list(routes)` never returns to the interpreter, which would otherwise hear Ctrl-C.
-        py.check_signals()?;
         self.0.next().map(|route| route_array(py, route)).transpose()
     }
 }

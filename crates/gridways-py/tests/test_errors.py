@@ -32,6 +32,7 @@ BOARD = {"size": (3, 4)}
         ({**BOARD, "goal": (0.5, 1)}, "two ints"),
         ({**BOARD, "goal": []}, "at least one place"),
         ({**BOARD, "goal": "middle"}, "dead-ends"),
+        ({**BOARD, "goal": "row=x"}, "row=R"),
         ({**BOARD, "goal": "row=3"}, "0 to 2"),
         ({**BOARD, "goal": "xy=1,2"}, "no coordinates"),
         ({**BOARD, "start": "dead-ends"}, 'goal="dead-ends"'),

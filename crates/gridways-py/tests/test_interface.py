@@ -14,10 +14,10 @@ from gridways import Routes, solve
 ROOT = Path(__file__).parents[3]
 
 SIGNATURES = {
-    "__init__": "(self, map=None, *, size=None, problem=None, walls=(), mask=None, moves=None, "
+    "__init__": "(self, map=None, *, size=None, problem=None, walls=None, mask=None, moves=None, "
     "piece=None, start=None, goal=None, stop_at_goal=False, heights=None, max_change=None, "
-    "checkpoints=None, visits=None, via=(), best=None, cost_scale=None, wall_values=(), "
-    "wall_chars='', format=None, size_line=None, skip_rows=None, skip_cols=None, band=None, "
+    "checkpoints=None, visits=None, via=None, best=None, cost_scale=None, wall_values=None, "
+    "wall_chars=None, format=None, size_line=None, skip_rows=None, skip_cols=None, band=None, "
     "threads=None, max_memory=None)",
     "best": "(self)",
     "central": "(self)",

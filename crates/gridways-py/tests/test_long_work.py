@@ -2,6 +2,7 @@
 
 import _thread
 import threading
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -23,6 +24,12 @@ def test_ctrl_c_stops_a_count_and_leaves_the_routes_usable():
         interrupt_soon()
         routes.count_by("moves", mod=1_000_003)
     assert routes.count(mod=1_000_003) == before
+
+
+def test_ctrl_c_stops_an_iteration_that_c_code_drives():
+    with pytest.raises(KeyboardInterrupt):
+        interrupt_soon()
+        deque(Routes(size=(30, 30)), maxlen=0)
 
 
 def test_ctrl_c_spares_other_threads():

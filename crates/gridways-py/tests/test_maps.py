@@ -44,6 +44,7 @@ def test_walls_of_any_type_and_layout(dtype, cols):
     "keywords",
     [
         {"map": [[0, np.nan, 0], [0, 0, 0]]},
+        {"map": [[0, np.nan, 0], [0, 0, 0]], "wall_values": np.nan},
         {"map": [[0, None, 0], [0, 0, 0]]},
         {"map": np.ma.masked_equal([[0, -9999, 0], [0, 0, 0]], -9999)},
         {"map": list(np.ma.masked_equal([[0, 7, 0], [0, 0, 0]], 7))},

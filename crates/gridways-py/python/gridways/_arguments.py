@@ -52,7 +52,9 @@ def check_choice(keyword: str, value: object, *choices: str | None) -> None:
 
 
 def several(value: Any) -> list[Any]:
-    """The items of a collection, or a lone item."""
+    """The items of a collection, or a lone item. None has none."""
+    if value is None:
+        return []
     is_lone = isinstance(value, str) or getattr(value, "ndim", None) == 0
     return list(value) if isinstance(value, Iterable) and not is_lone else [value]
 

@@ -4,7 +4,7 @@ import os
 import warnings
 
 from . import _arrays, _native
-from ._arguments import existing_file, refusal, whole
+from ._arguments import decimal_text, existing_file, refusal, several, whole
 from ._places import pair
 
 _LONGEST_SIDE = 2**31 - 1
@@ -32,6 +32,12 @@ def board(
     for note in made.notes:
         warnings.warn(note, stacklevel=3)
     return made
+
+
+def wall_values(given: object) -> list[str]:
+    """NaN, a raster's usual no-data value, is a wall without being named."""
+    texts = (decimal_text("wall_values", value) for value in several(given))
+    return [text for text in texts if text != "nan"]
 
 
 def _read(keyword: str, given: object, reading: "_native.Reading") -> _native.Board:

@@ -102,7 +102,7 @@ def _described(keyword: str, place: str, board: _native.Board) -> tuple[int, int
             return kind, text
         if kind == "xy" and text.count(",") == 1:
             return board.cell_at(*map(float, text.split(",")))
-        if kind in ("row", "col"):
+        if kind in ("row", "col") and text.removeprefix("-").isdecimal():
             lines = board.shape[kind == "col"]
             if not -lines <= int(text) < lines:
                 raise ValueError(f"off the map, where {kind} runs from 0 to {lines - 1}")

@@ -75,7 +75,7 @@ class Routes:
         *,
         size: tuple[int, int] | None = None,
         problem: str | int | None = None,
-        walls: Cells = (),
+        walls: Cells | None = None,
         mask: Path | bytes | ArrayLike | None = None,
         moves: str | Cells | None = None,
         piece: Path | None = None,
@@ -86,11 +86,11 @@ class Routes:
         max_change: Number | None = None,
         checkpoints: Cells | None = None,
         visits: int | Literal["all"] | None = None,
-        via: Cells = (),
+        via: Cells | None = None,
         best: Literal["shortest", "fewest-moves", "cheapest"] | None = None,
         cost_scale: Number | None = None,
-        wall_values: Number | Iterable[Number] = (),
-        wall_chars: str = "",
+        wall_values: Number | Iterable[Number] | None = None,
+        wall_chars: str | None = None,
         format: str | None = None,
         size_line: bool | None = None,
         skip_rows: int | None = None,
@@ -110,7 +110,7 @@ class Routes:
         worker = _arguments.worker(threads, max_memory)
         reading: _native.Reading = {
             "meaning": "numbers" if heights or best == "cheapest" else meaning,
-            "wall_values": [decimal_text("wall_values", value) for value in several(wall_values)],
+            "wall_values": _maps.wall_values(wall_values),
             "wall_chars": "".join(str(text) for text in several(wall_chars)),
             "format": None if format is None else str(format),
             "size_line": None if size_line is None else bool(size_line),
@@ -195,7 +195,9 @@ class Routes:
 
     def iter(self, skip: int = 0) -> Iterator[Route]:
         """The routes in order, lazily, after a jump over the first `skip`."""
-        return self._native.iter(whole("skip", skip, most=None))
+        # In a generator, even `list(routes)` passes through the interpreter, which hears Ctrl-C
+        # and lets other threads run.
+        return (route for route in self._native.iter(whole("skip", skip, most=None)))
 
     @overload
     def __getitem__(self, position: SupportsIndex) -> Route: ...
