@@ -3,6 +3,8 @@
 //! It counts the routes onward from each cell. Where much of the map is in reach, it goes through
 //! the cells in the order that most moves suit, and searches only where a move goes against it.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Level;
 
 use super::{check_sums_fit, exits};
@@ -10,13 +12,14 @@ use crate::Result;
 use crate::arith::Arith;
 use crate::plan::{Plan, Step};
 
+/// Going slantwise through this many rows keeps the search short when a move leads back a row.
+const STRIP: usize = 16;
+
 pub(super) struct Descent<'a> {
     plan: &'a Plan,
-    strides: [usize; 8],
+    steps: &'a [Step],
     /// The moves whose counts are still to be added: none, once a cell is done.
     exits: Vec<u8>,
-    /// In row-major order, the cells that are searching.
-    stack: Vec<u32>,
 }
 
 impl<'a> Descent<'a> {
@@ -30,10 +33,10 @@ impl<'a> Descent<'a> {
         exits::steps(plan).filter(|_| applies)
     }
 
-    pub fn new(plan: &'a Plan, steps: &[Step], level: Level) -> Result<Self> {
+    pub fn new(plan: &'a Plan, steps: &'a [Step], level: Level) -> Result<Self> {
         check_sums_fit(plan, plan.bytes() + u128::from(plan.grid.area()) * 5)?;
         let exits = exits::find(plan, steps, level)?;
-        Ok(Self { plan, strides: exits::strides(plan, steps), exits, stack: Vec::new() })
+        Ok(Self { plan, steps, exits })
     }
 
     /// How many times two sums meet, at most.
@@ -58,86 +61,101 @@ impl<'a> Descent<'a> {
                 self.exits[goal] = 0;
             }
         }
-        let (mut total, mut patience) = (A::Value::default(), area / 32);
+        let strides = exits::strides(plan, self.steps);
+        let mut table = Table { plan, arith, strides, exits: &mut self.exits, counts: &mut counts };
+        let (mut total, mut patience, mut stack) = (A::Value::default(), area / 32, Vec::new());
         for start in plan.start_nodes().map(|node| plan.grid.index(node.cell)) {
-            if !self.search(arith, &mut counts, start, &mut patience)? {
-                self.scan(arith, &mut counts)?;
+            if !table.search(start, &mut stack, &mut patience)? {
+                table.scan(self.steps)?;
             }
-            arith.add(&mut total, &counts[start]);
+            arith.add(&mut total, &table.counts[start]);
         }
         Ok(total)
     }
+}
 
+/// Cells are positions in row-major order.
+struct Table<'a, A: Arith> {
+    plan: &'a Plan,
+    arith: &'a A,
+    strides: [usize; 8],
+    exits: &'a mut [u8],
+    counts: &'a mut [A::Value],
+}
+
+impl<A: Arith<Value: Copy>> Table<'_, A> {
     /// Finishes `cell` and all that it leads to, unless that takes more steps than `patience` has left.
     #[inline(always)]
-    fn search<A: Arith<Value: Copy>>(
+    fn search(
         &mut self,
-        arith: &A,
-        counts: &mut [A::Value],
         mut cell: usize,
+        stack: &mut Vec<u32>,
         patience: &mut usize,
     ) -> Result<bool> {
-        self.stack.clear();
+        stack.clear();
         loop {
-            let (mut left, mut sum) = (self.exits[cell], counts[cell]);
-            let mut unfinished = None;
-            while left != 0 && unfinished.is_none() {
-                let next = cell.wrapping_add(self.strides[left.ilog2() as usize]);
-                if self.exits[next] == 0 {
-                    arith.add(&mut sum, &counts[next]);
-                    left ^= 1 << left.ilog2();
-                } else {
-                    unfinished = Some(next);
-                }
-            }
-            (self.exits[cell], counts[cell]) = (left, sum);
-            let Some(next) = unfinished else {
-                let Some(waiting) = self.stack.pop() else { return Ok(true) };
+            let left = self.exits[cell];
+            if left == 0 {
+                let Some(waiting) = stack.pop() else { return Ok(true) };
                 cell = waiting as usize;
                 continue;
-            };
+            }
+            let next = cell.wrapping_add(self.strides[left.trailing_zeros() as usize]);
+            if self.exits[next] == 0 {
+                let onward = self.counts[next];
+                self.arith.add(&mut self.counts[cell], &onward);
+                self.exits[cell] = left & (left - 1);
+                continue;
+            }
             let Some(rest) = patience.checked_sub(1) else { return Ok(false) };
-            if rest.is_multiple_of(1 << 16) {
-                self.plan.limits.report((counts.len() - cell) as u64, counts.len() as u64)?;
+            if rest.is_multiple_of(1 << 20) {
+                self.plan.limits.report(stack.len() as u64, self.exits.len() as u64)?;
             }
             *patience = rest;
-            self.stack.push(cell as u32);
+            stack.push(cell as u32);
             cell = next;
         }
     }
 
     /// Finishes every cell.
-    fn scan<A: Arith<Value: Copy>>(&mut self, arith: &A, counts: &mut [A::Value]) -> Result<()> {
-        let area = self.exits.len();
-        let bits_where = |holds: fn(isize) -> bool| -> u8 {
-            (0..8).filter(|&bit| holds(self.strides[bit] as isize)).map(|bit| 1 << bit).sum()
-        };
-        let (later, earlier) = (bits_where(|stride| stride > 0), bits_where(|stride| stride < 0));
+    #[inline(never)]
+    fn scan(&mut self, steps: &[Step]) -> Result<()> {
+        let (rows, cols, area) = (self.plan.grid.rows(), self.plan.grid.cols(), self.exits.len());
+        // The moves that lead to a cell already passed, from the first cell or from the last.
+        let [from_first, from_last] = [-1, 1].map(|sign| {
+            let is_easy =
+                |step: &Step| sign * step.by.0 >= 0 && sign * (step.by.0 + step.by.1) >= 0;
+            (0..).zip(steps).fold(0u8, |bits, (bit, step)| bits | u8::from(is_easy(step)) << bit)
+        });
         let uses =
             |bits: u8| self.exits.iter().step_by(61).filter(|&&exits| exits & bits != 0).count();
-        let from_last = uses(later) >= uses(earlier);
-        let easy = if from_last { later } else { earlier };
-        let easy_moves: Vec<(u8, usize)> = (0..8)
-            .rev()
-            .map(|bit| (1 << bit, self.strides[bit]))
-            .filter(|(bit, _)| easy & bit != 0)
-            .collect();
-        let mut patience = usize::MAX;
-        for done in 0..area {
-            self.plan.limits.tick(done, area)?;
-            let cell = if from_last { area - 1 - done } else { done };
-            let (exits, mut sum) = (self.exits[cell], counts[cell]);
-            for &(bit, stride) in &easy_moves {
-                let next = std::hint::select_unpredictable(
-                    exits & bit != 0,
-                    cell.wrapping_add(stride),
-                    area,
-                );
-                arith.add(&mut sum, &counts[next]);
-            }
-            (self.exits[cell], counts[cell]) = (exits & !easy, sum);
-            if exits & !easy != 0 {
-                self.search(arith, counts, cell, &mut patience)?;
+        let is_reversed = uses(from_last) >= uses(from_first);
+        let easy = if is_reversed { from_last } else { from_first };
+        let easy_moves: Vec<(u8, usize)> =
+            exits::set_bits(easy).map(|bit| (1 << bit, self.strides[bit])).collect();
+        let (mut stack, mut patience) = (Vec::new(), usize::MAX);
+        // A copy of its own lets the compiler keep the table's fields in registers.
+        let mut table = Table { exits: self.exits, counts: self.counts, ..*self };
+        for top in (0..rows).step_by(STRIP) {
+            let height = STRIP.min(rows - top);
+            for slant in 0..cols + height - 1 {
+                if slant % 4096 == 0 {
+                    table.plan.limits.report(top as u64, rows as u64)?;
+                }
+                for row in (slant + 1).saturating_sub(cols)..height.min(slant + 1) {
+                    let position = (top + row) * cols + slant - row;
+                    let cell = if is_reversed { area - 1 - position } else { position };
+                    let (exits, mut sum) = (table.exits[cell], table.counts[cell]);
+                    for &(bit, stride) in &easy_moves {
+                        let next =
+                            select_unpredictable(exits & bit != 0, cell.wrapping_add(stride), area);
+                        table.arith.add(&mut sum, &table.counts[next]);
+                    }
+                    (table.exits[cell], table.counts[cell]) = (exits & !easy, sum);
+                    if exits & !easy != 0 {
+                        table.search(cell, &mut stack, &mut patience)?;
+                    }
+                }
             }
         }
         Ok(())

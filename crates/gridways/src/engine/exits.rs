@@ -25,6 +25,15 @@ pub(super) fn strides(plan: &Plan, steps: &[Step]) -> [usize; 8] {
     std::array::from_fn(|bit| steps.get(bit).map_or(0, stride))
 }
 
+#[inline]
+pub(super) fn set_bits(mut bits: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
 /// Row by row, with bit `i` set where walls and heights allow `steps[i]`.
 pub(super) fn find(plan: &Plan, steps: &[Step], level: Level) -> Result<Vec<u8>> {
     let (rows, cols) = (plan.grid.rows(), plan.grid.cols());

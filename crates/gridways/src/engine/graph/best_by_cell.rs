@@ -7,7 +7,7 @@ use super::best::Filter;
 use super::lengths::Distance;
 use super::queue::Queue;
 use crate::Result;
-use crate::engine::exits;
+use crate::engine::exits::{self, set_bits};
 use crate::plan::{Node, Plan, Step};
 
 /// On a larger map, tables for every cell would cost too much where a search stays near its start.
@@ -86,15 +86,6 @@ impl<'a> BestExits<'a> {
         ends.sort_unstable();
         Ok(Self { plan, exits, ends })
     }
-}
-
-#[inline]
-fn set_bits(mut bits: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }
 
 impl Filter for BestExits<'_> {

@@ -1,0 +1,98 @@
+//! The released interface. A change that makes this file fail to compile breaks users' programs.
+
+use std::ops::ControlFlow;
+
+use gridways::{
+    Approx, Best, Cell, Count, Error, ErrorKind, Grid, Limits, Move, Number, Offset, Piece, Place,
+    Result, RouteIter, Routes, Rules, Slope, Split, State, Visits,
+};
+
+type Route = Vec<Cell>;
+type Parts<T> = Result<Vec<(usize, T)>>;
+
+#[test]
+fn queries_keep_their_signatures() {
+    fn shareable<T: Send + Sync + 'static>() {}
+    shareable::<(Grid, Rules, Piece, Limits, Routes, RouteIter, Error, Count, Approx)>();
+
+    let routes: Routes = Routes::new(&Grid::open(2, 2).unwrap(), &Rules::new()).unwrap();
+    let _: fn(&Grid, &Rules, Limits) -> Result<Routes> = Routes::with_limits;
+    let _: fn(&Routes, u64) -> Result<u64> = Routes::count_mod;
+    let _: fn(&Routes, Split) -> Parts<Count> = Routes::count_by;
+    let _: fn(&Routes, Split, u64) -> Parts<u64> = Routes::count_by_mod;
+    let _: fn(&Routes, Split) -> Parts<Approx> = Routes::count_by_approx;
+    let _: fn(&Routes) -> Result<Option<f64>> = Routes::best;
+    let _: fn(&Routes) -> Result<()> = Routes::require_route;
+    let _: fn(&Routes) -> Result<RouteIter> = Routes::iter;
+    let _: fn(&Routes, &Count) -> Result<RouteIter> = Routes::iter_from;
+    let _: fn(&Routes, &Count) -> Result<Option<Route>> = Routes::get;
+    let _: fn(&Routes, &[Cell]) -> Result<Count> = Routes::rank;
+    let _: fn(&Routes, usize, u64) -> Result<Vec<Route>> = Routes::sample;
+    let _: fn(&Routes) -> Result<Route> = Routes::central;
+    let _: fn(&Routes) -> Result<Vec<f64>> = Routes::heatmap;
+    let _: fn(&Routes) -> Result<Vec<Count>> = Routes::visit_counts;
+    let _: (&Grid, &Piece, &[Cell]) = (routes.grid(), routes.piece(), routes.checkpoints());
+
+    assert!(routes.starts().all(|cell| routes.is_start(cell) && !routes.is_goal(cell)));
+    assert_eq!(routes.goals().collect::<Vec<_>>(), [Cell { row: 1, col: 1 }]);
+    let (count, approx): (Count, Approx) =
+        (routes.count().unwrap(), routes.count_approx().unwrap());
+    assert_eq!((count.to_u64(), count.is_zero()), (Some(2), false));
+    assert_eq!(Count::from_le_bytes(&count.to_le_bytes()), "2".parse().unwrap());
+    assert_eq!((approx.to_string(), approx.to_f64()), ("2.000000000e+0".into(), 2.0));
+    assert!((approx.log10() - 2f64.log10()).abs() < 1e-15);
+}
+
+#[test]
+fn the_model_keeps_its_builders() {
+    let mut grid = Grid::from_values(2, 2, vec![4u8, 3, 2, 1]).unwrap();
+    grid.add_walls_of(&Grid::from_fn(2, 2, |cell| cell == Cell::new(0, 1)).unwrap()).unwrap();
+    grid.add_walls_at_value(9);
+    assert_eq!(grid.add_wall((2, 0)).unwrap_err().kind(), ErrorKind::OffMap);
+    assert_eq!((grid.rows(), grid.cols(), grid.wall_count()), (2, 2, 1));
+    assert_eq!(grid.value_range(), grid.value(Cell::new(1, 1)).zip(Some(Number::from(4u8))));
+    assert!(grid.is_open(Cell::new(1, 0)));
+
+    let down: Offset = (1, 0);
+    let moves = [Move::by(down).to("only").clear([down]), Move::by((0, 1))];
+    let piece =
+        Piece::new("only", [State::new("only", moves).covering([]).finishing(true)]).unwrap();
+    let state = &piece.states()[piece.start()];
+    let first = &state.moves()[0];
+    assert_eq!((state.name(), state.body(), state.may_finish()), ("only", &[][..], true));
+    assert_eq!(
+        (first.offset(), first.next_state(), first.clearance()),
+        (down, Some("only"), &[down][..])
+    );
+    assert_eq!(Piece::from_offsets([(0, 1), down]).unwrap(), Piece::right_down());
+    let named = [
+        Piece::right_down_diagonal(),
+        Piece::four(),
+        Piece::eight(),
+        Piece::king(),
+        Piece::knight(),
+        Piece::pipe(),
+    ];
+    assert_eq!(
+        named,
+        ["right-down-diagonal", "four", "eight", "king", "knight", "pipe"]
+            .map(|name| name.parse().unwrap())
+    );
+
+    let rules = Rules::new().piece(piece).start(Place::Highest).goal((1, 1)).stop_at_goal(true);
+    let downhill = rules
+        .clone()
+        .heights(Slope::Downhill)
+        .max_change(2)
+        .checkpoints([(1, 0)])
+        .visits(Visits::All);
+    let cheapest = rules.best(Best::Cheapest).cost_scale(0.5).via([(1, 0)]);
+    let limits =
+        Limits::new().threads(1).max_memory(1 << 20).watch(|_: f64| ControlFlow::Continue(()));
+    for rules in [downhill, cheapest] {
+        assert_eq!(
+            Routes::with_limits(&grid, &rules, limits.clone()).unwrap().count().unwrap(),
+            1.into()
+        );
+    }
+}
