@@ -42,7 +42,9 @@ def downhill(side: int) -> Iterator[bytes]:
         drops = range(2 * side - row, side - row, -1)
         is_smooth = min(row, side - 1 - row) < CLEAR_CORNER
         noise = bytes(side) if is_smooth else dice.randbytes(side)
-        yield b" ".join(b"%d" % (10 * drop + bump % 16) for drop, bump in zip(drops, noise, strict=True))
+        yield b" ".join(
+            b"%d" % (10 * drop + bump % 16) for drop, bump in zip(drops, noise, strict=True)
+        )
 
 
 def arcades(side: int) -> Iterator[bytes]:

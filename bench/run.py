@@ -45,7 +45,9 @@ WORKLOADS = [
 def measure(command: list[str]) -> Run:
     start = time.monotonic()
     reading, writing = os.pipe()
-    child = os.posix_spawn(command[0], command, os.environ, file_actions=[(os.POSIX_SPAWN_DUP2, writing, 1)])
+    child = os.posix_spawn(
+        command[0], command, os.environ, file_actions=[(os.POSIX_SPAWN_DUP2, writing, 1)]
+    )
     os.close(writing)
     with open(reading, "rb") as output:
         answer = output.read().split()
@@ -97,11 +99,30 @@ def table_row(workload: Workload) -> str:
 
 def main() -> None:
     WORK.mkdir(parents=True, exist_ok=True)
-    build = ["cargo", "build", "--release", "--locked", "--target-dir", "target", "-p", "gridways-cli"]
+    build = [
+        "cargo",
+        "build",
+        "--release",
+        "--locked",
+        "--target-dir",
+        "target",
+        "-p",
+        "gridways-cli",
+    ]
     subprocess.run(build, cwd=ROOT, check=True)
-    compile_baseline = ["g++", "-std=c++17", "-O3", "-march=native", "bench/baseline.cpp", "-lgmpxx", "-lgmp"]
+    compile_baseline = [
+        "g++",
+        "-std=c++17",
+        "-O3",
+        "-march=native",
+        "bench/baseline.cpp",
+        "-lgmpxx",
+        "-lgmp",
+    ]
     subprocess.run([*compile_baseline, "-o", WORK / "baseline"], cwd=ROOT, check=True)
-    print("| Workload | C++ | gridways | Faster, 1 thread | Faster, 2 threads | Time over reading | Peak MiB |")
+    print(
+        "| Workload | C++ | gridways | Faster, 1 thread | Faster, 2 threads | Time over reading | Peak MiB |"
+    )
     print("|---|--:|--:|--:|--:|--:|--:|")
     for workload in WORKLOADS:
         print(table_row(workload), flush=True)

@@ -54,7 +54,7 @@ impl Routes {
     /// The route that always steps to where most routes pass: of tied shortest routes, the one that
     /// looks straight (Goldstein et al., "Path Counting for Grid-Based Navigation", JAIR 2022).
     ///
-    /// It begins at the start with most routes and ends the first time it can. Counts within 1 part
+    /// It begins at the start where most routes pass and ends the first time it can. Counts within 1 part
     /// in 10⁹ of the largest tie, and the first cell wins. Costs as [`heatmap`](Self::heatmap).
     ///
     /// # Errors
@@ -62,21 +62,13 @@ impl Routes {
     pub fn central(&self) -> Result<Vec<Cell>> {
         let graph = self.graph_with_routes()?;
         let traffic = Traffic::new(self.plan(), graph, 0)?;
-        let start = busiest(&graph.starts, |node| traffic.onward[node as usize]);
         let next = |&node: &u32| match graph.ends(node) {
             true => None,
-            false => busiest(graph.successors(node), |next| traffic.through(next)),
+            false => traffic.busiest(graph.successors(node)),
         };
-        Ok(std::iter::successors(start, next).map(|node| graph.cell(node)).collect())
+        let nodes = std::iter::successors(traffic.busiest(&graph.starts), next);
+        Ok(nodes.map(|node| graph.cell(node)).collect())
     }
-}
-
-fn busiest(nodes: &[u32], routes: impl Fn(u32) -> Approx) -> Option<u32> {
-    let most = nodes
-        .iter()
-        .map(|&node| routes(node))
-        .reduce(|a, b| if b.over(a) > 1.0 { b } else { a })?;
-    nodes.iter().copied().find(|&node| routes(node).over(most) >= 1.0 - TIE)
 }
 
 struct Traffic {
@@ -94,6 +86,12 @@ impl Traffic {
         )?;
         let (onward, total) = approximate_onward(plan, graph)?;
         Ok(Self { arriving: arriving(plan, graph, &Approximate)?, onward, total })
+    }
+
+    fn busiest(&self, nodes: &[u32]) -> Option<u32> {
+        let counts = nodes.iter().map(|&node| self.through(node));
+        let most = counts.reduce(|a, b| if b.over(a) > 1.0 { b } else { a })?;
+        nodes.iter().copied().find(|&node| self.through(node).over(most) >= 1.0 - TIE)
     }
 
     fn through(&self, node: u32) -> Approx {

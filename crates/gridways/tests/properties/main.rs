@@ -116,7 +116,7 @@ fn check_traffic(routes: &Routes, expected: &[Vec<Cell>]) {
     );
     // With one node a cell, each step can be checked against the cells' visits.
     if routes.piece().states().len() == 1 && routes.checkpoints().is_empty() {
-        for (length, chosen) in central.iter().enumerate().skip(1) {
+        for (length, chosen) in central.iter().enumerate() {
             let onward = expected.iter().filter(|route| route.starts_with(&central[..length]));
             let busiest = onward
                 .map(|route| route[length])
