@@ -1,11 +1,10 @@
 //! Writes a file whole or not at all, and never over an input.
 
-use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use gridways::{Error, ErrorKind, Result};
-use tempfile::NamedTempFile;
 
 /// The error for a failed write. [`save`] adds the file's name.
 pub fn io_error(cause: io::Error) -> Error {
@@ -27,9 +26,10 @@ pub fn save(
     Draft::write(path, inputs, write)?.publish()
 }
 
-/// A complete file that is not yet under its name. Dropping it deletes it.
+/// A complete file that has no name yet, so that even a killed process leaves nothing behind.
 pub(crate) struct Draft {
-    file: NamedTempFile,
+    file: File,
+    folder: PathBuf,
     target: PathBuf,
 }
 
@@ -40,7 +40,7 @@ impl Draft {
         write: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<Self> {
         let fill = |draft: Self| {
-            let mut out = BufWriter::with_capacity(1 << 18, draft.file.as_file());
+            let mut out = BufWriter::with_capacity(1 << 18, &draft.file);
             write(&mut out)?;
             out.into_inner().map_err(|error| io_error(error.into_error()))?;
             Ok(draft)
@@ -49,8 +49,19 @@ impl Draft {
     }
 
     pub fn publish(self) -> Result<()> {
-        let outcome = self.file.persist(&self.target);
-        outcome.map(drop).map_err(|failure| named(io_error(failure.error), &self.target))
+        self.replace_target().map_err(|cause| named(io_error(cause), &self.target))
+    }
+
+    /// Only a rename replaces a file in one step, so the draft first gets a name of its own.
+    fn replace_target(&self) -> io::Result<()> {
+        let give_name = |name: &Path| link(&self.file, name).or_else(|_| copy(&self.file, name));
+        let file =
+            tempfile::Builder::new().prefix(".gridways-").make_in(&self.folder, give_name)?;
+        if let Ok(old) = fs::metadata(&self.target) {
+            // Some file systems have no permissions to keep.
+            fs::set_permissions(file.path(), old.permissions()).ok();
+        }
+        Ok(file.persist(&self.target)?)
     }
 
     fn empty(path: &Path, inputs: &[&Path]) -> Result<Self> {
@@ -70,16 +81,28 @@ impl Draft {
         } else if !folder.is_dir() {
             return refuse(&format!("there is no folder {}; create it first", folder.display()));
         }
-        // Unlike a plain temporary file, this one gets the permissions of any new file.
-        let create = |name: &Path| fs::File::create_new(name);
-        let file = tempfile::Builder::new().prefix(".gridways-").make_in(folder, create);
-        let file = file.map_err(io_error)?;
-        if let Some(old) = old {
-            // Some file systems have no permissions to keep.
-            file.as_file().set_permissions(old.permissions()).ok();
-        }
-        Ok(Self { file, target })
+        let file = tempfile::tempfile_in(folder).map_err(io_error)?;
+        Ok(Self { file, folder: folder.into(), target })
     }
+}
+
+#[cfg(target_os = "linux")]
+fn link(file: &File, name: &Path) -> io::Result<()> {
+    use rustix::fs::{AtFlags, CWD, linkat};
+    use std::os::fd::AsRawFd;
+    let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
+    Ok(linkat(CWD, handle, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn link(_: &File, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+fn copy(mut file: &File, name: &Path) -> io::Result<()> {
+    file.rewind()?;
+    let copied = io::copy(&mut file, &mut File::create_new(name)?);
+    copied.map(drop).inspect_err(|_| drop(fs::remove_file(name)))
 }
 
 fn named(error: Error, path: &Path) -> Error {
@@ -96,4 +119,18 @@ pub(crate) fn same_file(a: &Path, b: &Path) -> bool {
 #[cfg(not(unix))]
 pub(crate) fn same_file(a: &Path, b: &Path) -> bool {
     matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_draft_that_cannot_be_linked_is_copied_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out.csv");
+        let draft = Draft::write(&path, &[], |out| out.write_all(b"1,2").map_err(io_error));
+        copy(&draft.unwrap().file, &path).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"1,2");
+    }
 }

@@ -22,6 +22,7 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     fs::write(&path, "old").unwrap();
     let failure = save(&path, &[], |out| {
         out.write_all(&vec![b'x'; 1 << 20]).unwrap();
+        assert!(cfg!(windows) || files_in(folder.path()) == 1, "the draft has no name");
         Err(io_error(io::ErrorKind::StorageFull.into()))
     });
     assert!(failure.unwrap_err().to_string().contains("out.csv"));

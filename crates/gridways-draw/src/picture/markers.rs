@@ -7,10 +7,11 @@ use super::frame::Frame;
 use super::legend::Legend;
 use crate::Scene;
 use crate::colour::{GOAL, INK, PAPER, START};
-use crate::words::counted;
 
 /// Of more starts or goals than this, only those that the result uses are marked.
 const FEW: usize = 64;
+/// No picture has room for this many, so there is no need to gather more.
+const TOO_MANY: usize = 20_000;
 /// The share of the map that one kind of marker may hide.
 const MOST_COVER: f32 = 0.02;
 const SMALLEST_RADIUS: f32 = 2.5;
@@ -72,7 +73,7 @@ impl Markers<'_> {
         for (marker, name, cells) in kinds.iter().filter(|(_, _, cells)| !cells.is_empty()) {
             match self.radius(cells.len()) {
                 Some(_) => legend.marker(*marker, name),
-                None => legend.remark(&format!("{} not marked", counted(cells.len(), name))),
+                None => legend.remark(&format!("too many {name}s to mark")),
             }
         }
         // Where kinds share a cell, each shows as a rim around the one on top of it.
@@ -121,5 +122,5 @@ fn worth_marking<I: Iterator<Item = Cell>>(
     is_used: impl Fn(Cell) -> bool,
 ) -> Vec<Cell> {
     let are_few = cells().nth(FEW).is_none();
-    cells().filter(|&cell| are_few || is_used(cell)).collect()
+    cells().filter(|&cell| are_few || is_used(cell)).take(TOO_MANY).collect()
 }

@@ -50,9 +50,7 @@ fn draw_apart(figure: &mut Figure, legend: &mut Legend, frame: &Frame, routes: &
     let mut lines = Vec::new();
     for (index, (route, colour)) in routes.iter().zip(COLOURS.map(Colour::hex)).enumerate() {
         let shift = (index as f32 - (count - 1.0) / 2.0) * lane;
-        // Askew, so that lanes part whichever way a move goes.
-        let shifted = |(x, y): Point| (x - shift, y + shift * 0.8);
-        lines.push((corners(frame, route).into_iter().map(shifted).collect::<Vec<_>>(), colour));
+        lines.push((beside(&corners(frame, route), shift), colour));
         if routes.len() > 1 {
             legend.line(colour, &(index + 1).to_string());
         }
@@ -72,6 +70,23 @@ fn draw_together(figure: &mut Figure, frame: &Frame, routes: &[Vec<Cell>]) {
     figure.shapes.extend(routes.iter().map(Vec::as_slice).map(line));
 }
 
+/// The line that runs `distance` to the right of the one through `points`.
+fn beside(points: &[Point], distance: f32) -> Vec<Point> {
+    let normal = |pair: &[Point]| {
+        let (across, down) = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
+        let length = across.hypot(down).max(f32::MIN_POSITIVE);
+        (-down / length, across / length)
+    };
+    let normals: Vec<Point> = points.windows(2).map(normal).collect();
+    let moved = |(index, &(x, y)): (usize, &Point)| {
+        let (a, b) = (normals[index.saturating_sub(1)], normals[index.min(normals.len() - 1)]);
+        // A sharp turn would put the corner far away.
+        let reach = distance / (1.0 + a.0 * b.0 + a.1 * b.1).max(0.5);
+        (x + (a.0 + b.0) * reach, y + (a.1 + b.1) * reach)
+    };
+    points.iter().enumerate().map(moved).collect()
+}
+
 /// The route's two ends, and the cells between them where it turns.
 fn corners(frame: &Frame, route: &[Cell]) -> Vec<Point> {
     let turns = route.windows(3).filter(|run| {
@@ -81,13 +96,24 @@ fn corners(frame: &Frame, route: &[Cell]) -> Vec<Point> {
     cells.map(|&cell| frame.centre(cell)).collect()
 }
 
-/// Puts each height or cost in a corner of its cell, clear of the lines.
+/// Puts each height or cost in a corner of its cell, on a patch in case a line passes there.
 fn write_values(figure: &mut Figure, frame: &Frame, scene: &Scene) {
     let side = frame.cell_size();
     for cell in frame.pooling.blocks().map(Cell::from) {
         let Some(label) = scene.value(cell).map(|value| value.to_string()) else { continue };
         let (x, y) = frame.centre(cell);
-        let size = (side * 0.19).min(side * 0.88 / text_width(&label, 1.0));
-        figure.text(&label, (x - side * 0.44, y - side * 0.35), Align::Left, size, INK);
+        let size = (side * 0.19).min(side * 0.84 / text_width(&label, 1.0));
+        let (left, middle) = (x - side * 0.42, y - side * 0.34);
+        let points = vec![
+            (left + size * 0.3, middle),
+            (left + text_width(&label, size) - size * 0.3, middle),
+        ];
+        figure.shapes.push(Shape::Line {
+            points,
+            colour: PAPER,
+            width: size * 1.15,
+            opacity: 0.75,
+        });
+        figure.text(&label, (left, middle), Align::Left, size, INK);
     }
 }
