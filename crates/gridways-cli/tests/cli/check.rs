@@ -170,7 +170,7 @@ fn misuse_is_refused() {
     run("check pipes -- ./no-such-program", "")
         .assert_refused(&["cannot start", "no-such-program"]);
     run("check pipes -- no-such.cpp", "").assert_refused(&["compile"]);
-    run("check pipes -- no-such~program", "").assert_refused(&["no shell"]);
+    run("check pipes -- python3~no-such.py", "").assert_refused(&["no shell"]);
     run("check pipes", "").assert_refused(&["COMMAND"]);
     for option in ["--tests 0", "--time-limit 0", "--time-limit -1", "--time-limit nan", "--seed x"]
     {

@@ -96,7 +96,10 @@ impl Solution {
         let path = Path::new(&self.program);
         let is_source =
             |ends: &[&str]| ends.iter().any(|end| path.extension() == Some(end.as_ref()));
-        let remedy = if is_source(&["c", "cc", "cpp", "rs", "go"]) {
+        let remedy = if self.program.as_encoded_bytes().contains(&b' ') && !path.exists() {
+            "no shell reads the command, so give each word apart, with no quotes around the whole"
+                .into()
+        } else if is_source(&["c", "cc", "cpp", "rs", "go"]) {
             "compile it, and give the program that the compiler makes".into()
         } else if is_source(&["py", "js", "rb", "java", "sh"]) {
             "put its interpreter first, as in: -- python3 solution.py".into()
@@ -107,9 +110,6 @@ impl Solution {
                 "for the file in this folder, write {}",
                 Path::new(".").join(path).maybe_quote()
             )
-        } else if self.program.as_encoded_bytes().contains(&b' ') {
-            "no shell reads the command, so give each word apart, with no quotes around the whole"
-                .into()
         } else {
             "check its name and path".to_owned()
         };
