@@ -1,12 +1,10 @@
 //! Cells as users type them: `ROW,COL` from 1, or back from -1.
 
-use std::num::IntErrorKind;
-
 use gridways::{Cell, Error, ErrorKind, Grid, Limits, Result};
 
 use crate::Source;
 use crate::errors::{invalid, on_line, quoted};
-use crate::text::{Lines, is_space, plain, words};
+use crate::text::{Lines, Value, is_space, words};
 
 /// The cell of `grid` that `text` names. A well-formed cell outside it is [`ErrorKind::OffMap`].
 pub fn parse_cell(text: &str, grid: &Grid) -> Result<Cell> {
@@ -37,10 +35,9 @@ pub fn parse_cell(text: &str, grid: &Grid) -> Result<Cell> {
 
 /// A number too large for any map stays a number, and so is off the map.
 fn whole(word: &str) -> Option<i64> {
-    match plain(word).parse::<i64>() {
-        Ok(whole) => Some(whole),
-        Err(error) => matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow)
-            .then_some(i64::MAX),
+    match Value::parse_number(word).ok()? {
+        Value::Whole(whole) => Some(whole.try_into().unwrap_or(i64::MAX)),
+        value => (value.number()?.to_f64().abs() > 1e18).then_some(i64::MAX),
     }
 }
 
@@ -52,7 +49,7 @@ pub fn read_cells(source: Source, grid: &Grid) -> Result<Vec<Cell>> {
         let mut cells = Vec::new();
         while let Some(line) = lines.next()? {
             let text = line.text();
-            let text = text.split_once('#').map_or(&*text, |(before, _)| before);
+            let text = without_comment(&text);
             if words(text).next().is_some() && !(cells.is_empty() && is_heading(text)) {
                 cells.push(parse_cell(text, grid).map_err(on_line(line.number))?);
                 limits.reserve(2 * size_of_val(cells.as_slice()) as u128, "this list of cells")?;
@@ -60,6 +57,14 @@ pub fn read_cells(source: Source, grid: &Grid) -> Result<Vec<Cell>> {
         }
         Ok(cells)
     })
+}
+
+/// A comment's `#` has a space after it, unlike that of a spreadsheet's `#REF!`.
+fn without_comment(text: &str) -> &str {
+    match text.split_once('#') {
+        Some((before, after)) if after.chars().next().is_none_or(is_space) => before,
+        _ => text,
+    }
 }
 
 /// Only these names: under `x,y` the columns would come first.

@@ -4,6 +4,7 @@ mod cell_list;
 mod contest;
 mod errors;
 mod georeference;
+mod huge_pages;
 mod map;
 mod meaning;
 mod piece_file;

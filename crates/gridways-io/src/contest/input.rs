@@ -46,6 +46,9 @@ pub fn read_contest(
             input.line(part).map_err(on_line(part.number))?;
             line_ended = part.ends;
         }
+        if let Content::Cells(cells) = &mut input.content {
+            cells.expect(&lines, 2);
+        }
         read_body(lines, input.packer(), &mut input)?;
         input.finish()
     })

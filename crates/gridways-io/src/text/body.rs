@@ -18,6 +18,7 @@ use crate::source::Stored;
 const BLOCK_BYTES: usize = 256 << 10;
 /// How far at a time a block is extended to the end of its last line.
 const OVERHANG_BYTES: usize = 8 << 10;
+const PAGE: usize = 4096;
 const LEAST_BYTES_PER_THREAD: u64 = 1 << 20;
 /// Rows are stored by one thread at a time, which more threads than this would only wait for.
 const MOST_THREADS: usize = 8;
@@ -87,25 +88,36 @@ struct Queue<'a> {
     next_line: u64,
     waiting: BTreeMap<u64, Result<Vec<Run>>>,
     failure: Option<Error>,
+    /// Emptied buffers: new ones would cost page faults in every block.
+    spare: Vec<Packed>,
 }
 
 impl Blocks<'_> {
     fn read(&self, threads: usize, next_line: u64, body: &mut dyn Body) -> Result<()> {
         let count = (self.stored.len() - self.start).div_ceil(BLOCK_BYTES as u64);
-        let queue =
-            Queue { body, next_block: 0, next_line, waiting: BTreeMap::new(), failure: None };
+        let queue = Queue {
+            body,
+            next_block: 0,
+            next_line,
+            waiting: BTreeMap::new(),
+            failure: None,
+            spare: Vec::new(),
+        };
         let (queue, moved, claimed) = (Mutex::new(queue), Condvar::new(), AtomicU64::new(0));
         let work = || {
-            let mut buffer = Vec::new();
+            let (mut buffer, mut spare) = (Vec::new(), None);
             loop {
                 let block = claimed.fetch_add(1, Ordering::Relaxed);
                 if block >= count {
                     return;
                 }
-                let runs =
-                    self.limits.report(block, count).and_then(|()| self.pack(block, &mut buffer));
+                let runs = self
+                    .limits
+                    .report(block, count)
+                    .and_then(|()| self.pack(block, &mut buffer, spare.take().unwrap_or_default()));
                 let Ok(mut queue) = queue.lock() else { return };
                 queue.add(block, runs);
+                spare = queue.spare.pop();
                 moved.notify_all();
                 let is_far_ahead = |queue: &mut Queue| {
                     queue.failure.is_none() && block >= queue.next_block + MOST_BLOCKS_WAITING
@@ -124,9 +136,9 @@ impl Blocks<'_> {
         queue.into_inner().unwrap_or_else(PoisonError::into_inner).failure.map_or(Ok(()), Err)
     }
 
-    fn pack(&self, block: u64, buffer: &mut Vec<u8>) -> Result<Vec<Run>> {
+    fn pack(&self, block: u64, buffer: &mut Vec<u8>, mut packed: Packed) -> Result<Vec<Run>> {
         let mut text = self.lines_of(block, buffer)?;
-        let (mut runs, mut packed) = (Vec::new(), Packed::default());
+        let mut runs = Vec::new();
         while !text.is_empty() {
             let (len, ending) = first_line(text).unwrap_or((text.len(), 0));
             let (line, rest) = text.split_at(len + ending);
@@ -149,21 +161,26 @@ impl Blocks<'_> {
         // The byte before a block tells whether a line begins with it.
         let before = usize::from(block > 0);
         let offset = self.start + block * BLOCK_BYTES as u64 - before as u64;
-        let available = self.stored.len() - offset;
+        buffer.resize(buffer.len().max(PAGE + BLOCK_BYTES + 2 * OVERHANG_BYTES), 0);
+        // AMD processors copy several times slower to just past the same place in another page.
+        let start =
+            (offset as usize).wrapping_add(PAGE / 2).wrapping_sub(buffer.as_ptr().addr()) % PAGE;
+        let file_end = start as u64 + self.stored.len() - offset;
         let read = |buffer: &mut Vec<u8>, from: usize, bytes: usize| {
-            let end = available.min((from + bytes) as u64) as usize;
+            let end = file_end.min((from + bytes) as u64) as usize;
             buffer.resize(buffer.len().max(end), 0);
-            let filled = self.stored.read_at(offset + from as u64, &mut buffer[from..end]);
+            let filled =
+                self.stored.read_at(offset + (from - start) as u64, &mut buffer[from..end]);
             filled.map(|()| end).map_err(unreadable)
         };
-        let mut end = read(buffer, 0, before + BLOCK_BYTES)?;
-        let first = match memchr(b'\n', &buffer[..end - 1]) {
-            _ if block == 0 => 0,
-            Some(feed) => feed + 1,
+        let mut end = read(buffer, start, before + BLOCK_BYTES)?;
+        let first = match memchr(b'\n', &buffer[start..end - 1]) {
+            _ if block == 0 => start,
+            Some(feed) => start + feed + 1,
             None => return Ok(&[]),
         };
-        while buffer[end - 1] != b'\n' && (end as u64) < available {
-            reserve_line(self.limits, end.saturating_sub(BLOCK_BYTES))?;
+        while buffer[end - 1] != b'\n' && (end as u64) < file_end {
+            reserve_line(self.limits, (end - start).saturating_sub(BLOCK_BYTES))?;
             let further = read(buffer, end, OVERHANG_BYTES)?;
             end = memchr(b'\n', &buffer[end..further]).map_or(further, |feed| end + feed + 1);
         }
@@ -178,16 +195,19 @@ impl Queue<'_> {
             && let Some(runs) = self.waiting.remove(&self.next_block)
         {
             self.failure =
-                runs.and_then(|runs| runs.iter().try_for_each(|run| self.deliver(run))).err();
+                runs.and_then(|runs| runs.into_iter().try_for_each(|run| self.deliver(run))).err();
             self.next_block += 1;
         }
     }
 
-    fn deliver(&mut self, run: &Run) -> Result<()> {
+    fn deliver(&mut self, run: Run) -> Result<()> {
         match run {
-            Run::Packed(packed) => {
-                self.body.rows(self.next_line, packed)?;
+            Run::Packed(mut packed) => {
+                self.body.rows(self.next_line, &packed)?;
                 self.next_line += packed.rows as u64;
+                packed.clear();
+                self.spare.truncate(MOST_THREADS);
+                self.spare.push(packed);
             }
             Run::Declined(lines) => {
                 let mut text = lines.as_slice();

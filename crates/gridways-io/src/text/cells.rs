@@ -2,10 +2,12 @@
 
 use gridways::{Cell, Grid, Result};
 
+use super::lines::Lines;
 use super::numbers::{Numbers, with_list};
 use super::packing::Packed;
 use super::value::Value;
 use crate::errors::quoted;
+use crate::huge_pages::make_room;
 use crate::meaning::neither_open_nor_wall;
 use crate::{Meaning, ReadOptions, map_from_values};
 
@@ -125,6 +127,17 @@ impl<'a> Cells<'a> {
         let numbers = if self.numbers.is_some() { self.cols } else { 0 };
         let bytes = rows as u128 * (self.cols.div_ceil(64) as u128 * 8 + numbers as u128);
         self.options.limits.reserve(bytes, &format!("reading this {rows}x{} map", self.cols))
+    }
+
+    /// Prepares for the cells that are left in `lines`, where each takes at least `bytes`.
+    pub fn expect(&mut self, lines: &Lines, bytes: u64) {
+        let Some((stored, offset)) = lines.stored() else { return };
+        let cells = usize::try_from((stored.len() - offset) / bytes).unwrap_or(0);
+        let rows = self.next.row + cells / self.cols + 2;
+        match &mut self.numbers {
+            Some(numbers) => numbers.expect(rows.saturating_mul(self.cols)),
+            None => make_room(&mut self.walls, rows.saturating_mul(self.cols.div_ceil(64))),
+        }
     }
 
     pub fn into_grid(self) -> Result<Grid> {

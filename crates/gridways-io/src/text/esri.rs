@@ -58,6 +58,7 @@ pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
     }
     let packer = Packer::separated(b' ', &values.cells)
         .filter(|packer| !no_data.is_some_and(|value| packer.takes(value)));
+    values.cells.expect(&lines, 2);
     read_body(lines, packer, &mut values)?;
     let next = values.cells.next();
     if next.row < rows {

@@ -26,7 +26,7 @@ pub(crate) use cells::Cells;
 pub(crate) use fields::{is_space, words};
 pub(crate) use lines::{Line, Lines};
 pub(crate) use packing::{Packed, Packer};
-pub(crate) use value::{Value, plain};
+pub(crate) use value::Value;
 
 use crate::errors::invalid;
 use crate::{Format, Map, ReadOptions};

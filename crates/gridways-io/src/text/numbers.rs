@@ -6,6 +6,7 @@ use gridways::{Error, Result};
 
 use super::value::{Decimal, Value, plain};
 use crate::errors::invalid;
+use crate::huge_pages::make_room;
 
 /// Every whole number up to this size is an `f64`.
 const EXACT_IN_FLOAT: u128 = 1 << 53;
@@ -76,11 +77,24 @@ pub(super) struct Numbers {
     least: i128,
     greatest: i128,
     rounded: Rounded,
+    expected: usize,
 }
 
 impl Numbers {
     pub fn new() -> Self {
-        Self { store: Store::U8(Vec::new()), least: 0, greatest: 0, rounded: Rounded::default() }
+        Self {
+            store: Store::U8(Vec::new()),
+            least: 0,
+            greatest: 0,
+            rounded: Rounded::default(),
+            expected: 0,
+        }
+    }
+
+    /// Prepares for up to `count` numbers in all.
+    pub fn expect(&mut self, count: usize) {
+        self.expected = count;
+        with_list!(&mut self.store, list => make_room(list, count));
     }
 
     pub fn bytes(&self) -> usize {
@@ -168,7 +182,10 @@ impl Numbers {
     }
 
     fn converted<T: Element>(&self) -> Vec<T> {
-        with_list!(&self.store, list => list.iter().map(|old| T::from_whole(old.to_whole())).collect())
+        let mut wider = Vec::new();
+        make_room(&mut wider, self.expected);
+        with_list!(&self.store, list => wider.extend(list.iter().map(|old| T::from_whole(old.to_whole()))));
+        wider
     }
 
     fn as_floats(&mut self) -> Result<Vec<f64>> {
@@ -190,11 +207,9 @@ struct Rounded(HashMap<u64, (Decimal, usize)>);
 impl Rounded {
     fn record(&mut self, float: f64, text: &str) -> Result<()> {
         let decimal = Decimal::of(text);
-        let places = (decimal.digits as usize - 1).min(u16::MAX.into());
-        let is_shortest = || decimal.digits <= 17 && Decimal::of(&format!("{float:e}")) == decimal;
         // With 17 digits or more, a float's own digits tell it from every other float.
-        let is_printed = || places >= 16 && Decimal::of(&format!("{float:.places$e}")) == decimal;
-        if is_shortest() || is_printed() {
+        let is_printed = decimal.digits >= 17 && decimal.is_rounding_of(float);
+        if is_printed || (decimal.digits <= 17 && Decimal::of(&format!("{float:e}")) == decimal) {
             return Ok(());
         }
         let (first, count) = self.0.entry(float.to_bits()).or_insert((decimal, 0));

@@ -215,7 +215,123 @@ fn halves<S: Simd>(simd: S, windows: &[u64]) -> u32x16<S> {
     before |= before >> 8;
     before |= before >> 16;
     before |= before >> 32;
+    // Setting the lowest bit makes the first of 8 digits at least 1, even if it is a leading zero.
     let digits: u16x32<S> = ((bytes.bitcast::<u64x8<S>>() | 1) & !before).bitcast();
     let pairs: u32x16<S> = ((digits * (10 << 8 | 1)) >> 8).bitcast();
     (pairs * (100 << 16 | 1)) >> 16
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn levels() -> Vec<Level> {
+        let best = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let lower = [
+            best.as_sse2().map(Level::Sse2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+        ];
+        #[cfg(not(target_arch = "x86_64"))]
+        let lower = [None];
+        [Level::fallback(), best].into_iter().chain(lower.into_iter().flatten()).collect()
+    }
+
+    /// The cells of a line of `form`, where a wall is 1.
+    fn naive(form: Form, line: &[u8]) -> Option<Vec<u32>> {
+        let line = str::from_utf8(line).ok()?.trim_end_matches(' ');
+        let (separator, longest, greatest) = match form {
+            Form::Symbols { open, walls } => {
+                let cell = |byte| {
+                    (byte == open || walls.contains(&byte)).then_some(u32::from(byte != open))
+                };
+                return line.bytes().map(cell).collect();
+            }
+            Form::Flags { separator } => (separator, 1, 1),
+            Form::Wholes { separator } => (separator, 7, u32::MAX),
+        };
+        let allows_runs = separator == b' ' && longest > 1;
+        let cell = |field: &str| {
+            let is_plain =
+                field.len() <= longest && field.bytes().all(|byte| byte.is_ascii_digit());
+            field.parse().ok().filter(|&number| is_plain && number <= greatest)
+        };
+        line.split(char::from(separator))
+            .filter(|field| !(allows_runs && field.is_empty()))
+            .map(cell)
+            .collect()
+    }
+
+    fn varied(count: u32) -> Vec<u32> {
+        (1..=count).map(|at| at.wrapping_mul(0x9e37_79b9)).collect()
+    }
+
+    fn written(form: Form, seeds: &[u32]) -> Vec<u8> {
+        let joined = |separator: u8, text: fn(&u32) -> String| {
+            seeds
+                .iter()
+                .map(text)
+                .collect::<Vec<_>>()
+                .join(&char::from(separator).to_string())
+                .into_bytes()
+        };
+        match form {
+            Form::Symbols { .. } => seeds.iter().map(|seed| b".#@"[*seed as usize % 3]).collect(),
+            Form::Flags { separator } => joined(separator, |seed| (seed % 2).to_string()),
+            Form::Wholes { separator } => {
+                joined(separator, |seed| (seed / 7 % 10u32.pow(1 + seed % 7)).to_string())
+            }
+        }
+    }
+
+    fn assert_matches_naive(form: Form, cols: usize, line: &[u8]) {
+        let expected = naive(form, line).filter(|cells| cells.len() == cols);
+        for level in levels() {
+            let mut packed = Packed::default();
+            let fits = Packer { form, cols, level }.pack(line, &mut packed);
+            let bits =
+                packed.walls.iter().flat_map(|word| (0..64).map(move |at| (word >> at & 1) as u32));
+            let cells: Vec<_> = bits.take(cols).chain(packed.wholes.iter().copied()).collect();
+            assert_eq!(fits, expected.is_some(), "{form:?} {level:?} {}", line.escape_ascii());
+            assert_eq!(cells, expected.clone().unwrap_or_default());
+            assert_eq!(packed.greatest, packed.wholes.iter().copied().max().unwrap_or(0));
+        }
+    }
+
+    const FORMS: [Form; 5] = [
+        Form::Symbols { open: b'.', walls: *b"#@" },
+        Form::Flags { separator: b' ' },
+        Form::Flags { separator: b',' },
+        Form::Wholes { separator: b' ' },
+        Form::Wholes { separator: b';' },
+    ];
+
+    #[test]
+    fn every_length() {
+        let varied = varied(1100);
+        // Seeds of 7 make numbers of one digit, which fill a span with the most windows.
+        for (form, seeds) in
+            FORMS.into_iter().flat_map(|form| [(form, &varied[..]), (form, &[7; 1100])])
+        {
+            (1..seeds.len())
+                .for_each(|cols| assert_matches_naive(form, cols, &written(form, &seeds[..cols])));
+        }
+    }
+
+    #[test]
+    fn a_stray_byte_at_every_offset() {
+        let strays = b" ,;019/:.#\t\r-\x00\xb0";
+        for form in FORMS {
+            let clean = written(form, &varied(260));
+            for at in 0..clean.len() {
+                for (turn, &stray) in strays.iter().enumerate() {
+                    let mut line = clean.clone();
+                    line.splice(at..at + (at + turn) % 2, [stray]);
+                    let cols = naive(form, &line).map_or(260, |cells| cells.len());
+                    assert_matches_naive(form, cols, &line);
+                }
+            }
+        }
+    }
 }

@@ -93,6 +93,7 @@ pub(super) fn read_rows(mut lines: Lines, format: Format, options: &ReadOptions)
         starts: Vec::new(),
         goals: Vec::new(),
     };
+    rows.cells.expect(&lines, 1);
     read_body(lines, rows.packer(&sample), &mut rows)?;
     let mut grid = rows.cells.into_grid()?;
     grid.set_markers(rows.starts, rows.goals);

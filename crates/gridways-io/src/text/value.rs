@@ -59,8 +59,11 @@ impl Value {
     }
 
     fn parse_decimal(text: &str) -> Result<Self, Fault> {
-        let plain = plain(text);
-        let float = match plain.parse::<f64>() {
+        let (plain, parsed) = match text.parse::<f64>() {
+            Ok(float) => (Cow::Borrowed(text), Ok(float)),
+            Err(_) => (plain(text), plain(text).parse()),
+        };
+        let float = match parsed {
             Ok(float) if float.is_infinite() => return Err(Fault::OutOfRange),
             Ok(float) if !float.is_nan() => float,
             _ => return Err(Fault::NotANumber),
@@ -106,7 +109,7 @@ fn is_64_bits(whole: i128) -> bool {
 }
 
 /// The text with an ASCII minus and a decimal point.
-pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| byte.is_ascii() && byte != b',') {
         return Cow::Borrowed(text);
     }
@@ -143,6 +146,28 @@ impl Decimal {
         Self { negative: text.starts_with('-'), significand, digits, exponent }
     }
 
+    /// Whether these are the digits of `float`, rounded to as many as there are.
+    pub fn is_rounding_of(self, float: f64) -> bool {
+        let printed = || {
+            let places = (self.digits as usize - 1).min(u16::MAX.into());
+            Self::of(&format!("{float:.places$e}")) == self
+        };
+        self.is_within_half_a_digit_of(float).unwrap_or_else(printed)
+    }
+
+    /// The same test in 128 bits, where they suffice: printing 19 digits takes a microsecond.
+    fn is_within_half_a_digit_of(self, float: f64) -> Option<bool> {
+        let places = u32::try_from(-self.exponent)
+            .ok()
+            .filter(|_| self.digits <= 38 && float.is_normal())?;
+        let bits = float.abs().to_bits();
+        let (mantissa, exponent) = (bits % (1 << 52) + (1 << 52), (bits >> 52) as i64 - 1075);
+        // Both numbers are scaled so that the decimal's last digit is worth `unit`.
+        let unit = 1u128.checked_shl(u32::try_from(self.exponent - exponent).ok()?)?;
+        let scaled = u128::from(mantissa).checked_mul(5u128.checked_pow(places)?)?;
+        Some(scaled.abs_diff(self.significand.checked_mul(unit)?) <= unit / 2)
+    }
+
     fn whole(self) -> Option<i128> {
         if self.digits == 0 {
             return Some(0);
@@ -151,5 +176,21 @@ impl Decimal {
         let size = (zeros.saturating_add(self.digits) <= 20)
             .then(|| self.significand as i128 * 10i128.pow(zeros))?;
         Some(if self.negative { -size } else { size }).filter(|&whole| is_64_bits(whole))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_float_has_one_rounding_of_each_length() {
+        for seed in 1..3000u64 {
+            let scale = 10f64.powi(seed as i32 % 60 - 30);
+            let float = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) as f64 / 1.3e19 * scale;
+            let right = Decimal::of(&format!("{float:.*e}", 16 + seed as usize % 7));
+            let wrong = Decimal { significand: right.significand + 2, ..right };
+            assert!(right.is_rounding_of(float) && !wrong.is_rounding_of(float), "{float:e}");
+        }
     }
 }

@@ -131,6 +131,7 @@ fn unmarked_labels_are_cells_and_a_note_names_the_option() {
     assert_cells(&heights(), &[("0,1,2\n9,8,7", "0 1 2/9 8 7"), ("id,a\n0,9\n1,8", "0 9/1 8")]);
     assert!(notes("0,1,2\n9,8,7", &heights()).contains("skip_rows"));
     assert!(notes("id,a\n0,9\n1,8", &heights()).contains("skip_cols"));
+    assert!(notes("Title,\n,\n9,8", &heights()).contains("skip 2 lines with `skip_rows`"));
     assert_errors(&walls(), &[("0,1,2\n0,0,0", "skip_rows")]);
 }
 
@@ -179,7 +180,7 @@ fn faults_are_never_skipped() {
         &heights(),
         &[
             ("", "empty"),
-            (",,\n,,", "empty"),
+            (",,\n,,", "no table of numbers"),
             ("9,8S,7\n6,5,4", "line 1: \"8S\" is not a number"),
             ("Title\n9,8S,7\n6,5,4", "line 2: \"8S\""),
             ("9,8,7\na,b,c\n6,5,4", "line 2: \"a\""),

@@ -22,6 +22,8 @@ pub(super) struct Layout {
     pub first_index: Option<i128>,
     /// The first row, if it has the form of a size line but not the rows' width.
     pub unfit_size: Option<SizeLine>,
+    /// What to add to an error in the first row, if that row looks like a heading.
+    pub first_row_advice: Message,
     size: Option<SizeLine>,
     /// The first row, if it is a size line should the rest turn out to have that shape.
     rival_size: Option<SizeLine>,
@@ -47,6 +49,7 @@ impl Layout {
             skipped_cols: options.skip_cols.unwrap_or(0),
             first_index: None,
             unfit_size: None,
+            first_row_advice: Message::default(),
             size: None,
             rival_size: None,
             notes: Vec::new(),
@@ -206,25 +209,38 @@ impl Layout {
         Ok(lines)
     }
 
-    /// Labels that nothing marks as such are read as cells, but not in silence.
+    /// Labels and gaps that nothing marks as such are read as cells, but not in silence.
     fn remark_on_labels(&mut self, rows: &[&Sampled], options: &ReadOptions) {
         let [first, _, ..] = rows else { return };
         let has_headings = !self.notes.is_empty();
-        let names = self
-            .separator
-            .fields(&first.text)
-            .skip(self.skipped_cols)
-            .filter(|name| !name.is_empty());
-        let names_run = options.skip_rows.is_none()
-            && !has_headings
-            && self.size.is_none()
-            && names.clone().nth(1).is_some()
-            && run_start(names.clone()) == Some(0)
-            && Cells::new(1, options).accepts(Value::Whole(2));
-        if names_run {
+        let census = self.census(first);
+        if census.texts > 0 {
+            self.first_row_advice = message![
+                "; if this line is a heading, add ",
+                Setting("skip-rows"),
+                ", and for labels beside the rows ",
+                Setting("skip-cols")
+            ];
+        }
+        let names = self.separator.fields(&first.text).skip(self.skipped_cols).take(census.filled);
+        let is_unheaded = options.skip_rows.is_none() && !has_headings && self.size.is_none();
+        if is_unheaded && census.filled > 1 && run_start(names) == Some(0) {
+            let advice = message!["; if it names the columns, add ", Setting("skip-rows 1")];
+            if Cells::new(1, options).accepts(Value::Whole(2)) {
+                self.notes.push(message![
+                    "the first row counts up from 0 and was read as cells",
+                    advice.clone()
+                ]);
+            }
+            self.first_row_advice = advice;
+        }
+        if has_headings && census.filled == 0 {
+            let gap = rows.iter().take_while(|row| self.census(row).filled == 0).last();
             self.notes.push(message![
-                "the first row is 0,1,... and was read as cells; if it names the columns, add ",
-                Setting("skip-rows 1")
+                "the empty fields below the heading were read as cells without data; if they are only a gap, skip ",
+                counted(gap.unwrap_or(first).number, "line"),
+                " with ",
+                Setting("skip-rows")
             ]);
         }
         let is_headed = has_headings || options.skip_rows.is_some_and(|rows| rows > 0);

@@ -32,16 +32,10 @@ pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
     let mut rows = Rows::new(width, first.number, options)?;
     rows.first_could_be(layout.unfit_size.clone());
     let mut table = Table { layout: &layout, next_index: layout.first_index, rows };
-    table.line(first).map_err(|error| {
-        let advice = message![
-            "; if this line is a heading, add ",
-            Setting("skip-rows"),
-            ", and for labels beside the rows ",
-            Setting("skip-cols")
-        ];
-        on_line(first.number)(with_advice(error, advice))
-    })?;
+    let advised = |error| with_advice(error, layout.first_row_advice.clone());
+    table.line(first).map_err(advised).map_err(on_line(first.number))?;
     let packer = Packer::separated(layout.separator.byte(), table.rows.cells());
+    table.rows.expect(&lines);
     read_body(lines, packer.filter(|_| layout.skipped_cols == 0), &mut table)?;
     let map = table.rows.finish(layout.separator)?;
     layout.confirm(map)

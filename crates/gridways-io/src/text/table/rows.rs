@@ -7,6 +7,7 @@ use super::decimal_marks::DecimalMarks;
 use super::separator::Separator;
 use crate::errors::{counted, invalid};
 use crate::text::cells::Cells;
+use crate::text::lines::Lines;
 use crate::text::no_cells;
 use crate::text::packing::Packed;
 use crate::text::size_line::SizeLine;
@@ -54,6 +55,10 @@ impl<'a> Rows<'a> {
     /// Lets an error say why the first row was not taken for a size line.
     pub fn first_could_be(&mut self, size: Option<SizeLine>) {
         self.unfit_size = size;
+    }
+
+    pub fn expect(&mut self, lines: &Lines) {
+        self.cells.expect(lines, 2);
     }
 
     pub fn cells(&self) -> &Cells<'a> {

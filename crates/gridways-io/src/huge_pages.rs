@@ -1,0 +1,28 @@
+//! Room for a large grid, which the system is asked to back with huge pages.
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// Sets aside addresses for up to `count` items in all, so that the list never moves. Memory is
+/// taken only as it is written, and if the system refuses, the list simply grows as usual.
+pub(crate) fn make_room<T>(list: &mut Vec<T>, count: usize) {
+    let is_large = count.saturating_mul(size_of::<T>()) >= 2 * HUGE_PAGE;
+    if is_large && list.try_reserve_exact(count.saturating_sub(list.len())).is_ok() {
+        advise(list.spare_capacity_mut());
+    }
+}
+
+/// Faulting in ordinary pages takes as long as parsing the numbers that fill them.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn advise<T>(items: &mut [T]) {
+    let start = items.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let len = size_of_val(items).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if len > 0 {
+        // SAFETY: the range lies within `items`, and this advice changes no byte and no permission.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn advise<T>(_: &mut [T]) {}
