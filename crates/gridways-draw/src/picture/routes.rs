@@ -80,8 +80,8 @@ fn beside(points: &[Point], distance: f32) -> Vec<Point> {
     let normals: Vec<Point> = points.windows(2).map(normal).collect();
     let moved = |(index, &(x, y)): (usize, &Point)| {
         let (a, b) = (normals[index.saturating_sub(1)], normals[index.min(normals.len() - 1)]);
-        // A sharp turn would put the corner far away.
-        let reach = distance / (1.0 + a.0 * b.0 + a.1 * b.1).max(0.5);
+        // A turn of over 135° would put the corner far away.
+        let reach = distance / (1.0 + a.0 * b.0 + a.1 * b.1).max(0.25);
         (x + (a.0 + b.0) * reach, y + (a.1 + b.1) * reach)
     };
     points.iter().enumerate().map(moved).collect()
