@@ -100,24 +100,25 @@ fn digits_or_column(
         && !has_wall_row
         && (!only_flags || digit_rows.iter().all(is_flag));
     if !column_fits {
-        return (Format::Digits, None);
+        let is_decimal = |row: &&str| row.contains('.') && Value::parse_number(row).is_ok();
+        return (Format::Digits, rows.iter().all(is_decimal).then(digits_doubt));
     }
     let all_digits = digit_rows.len() == rows.len();
     // A mistyped first row of digits must not pass for a title.
     let mistyped = is_even && has_digit(rows[0]) && Value::parse(rows[0]).is_err();
     let has_decimals = digit_rows.iter().all(|row| row.contains('.'));
     if (is_even && all_digits && !has_decimals) || mistyped {
-        let doubt = message![
-            "read as one digit a cell; if each line is one number, add ",
-            Setting("format table")
-        ];
-        return (Format::Digits, (width > 1).then_some(doubt));
+        return (Format::Digits, (width > 1).then(digits_doubt));
     }
     let doubt = message![
         "read as one column of numbers; if each digit is a cell, add ",
         Setting("format digits")
     ];
     (Format::Table, digit_rows.iter().any(|row| row.len() > 1).then_some(doubt))
+}
+
+fn digits_doubt() -> Message {
+    message!["read as one digit a cell; if each line is one number, add ", Setting("format table")]
 }
 
 fn has_digit(text: &str) -> bool {

@@ -183,6 +183,9 @@ impl Rows<'_> {
             quoted(&character.to_string())
         );
         let mut message = message!["cell ", cell, found, Setting("wall-char")];
+        if is_space(character) {
+            message = message.then("; if it is open write a dot, and if it only pads remove it");
+        }
         if cell.row == 0 && self.format != Format::MovingAi {
             message = message![message, "; if this line is a title, add ", Setting("skip-rows")];
         } else if character.is_ascii_digit() && self.format == Format::Characters {
@@ -212,10 +215,19 @@ impl Body for Rows<'_> {
                 let markers = size_of::<Cell>() * (self.starts.len() + self.goals.len());
                 self.options.limits.reserve(markers as u128, "listing the starts and goals")
             }
-            width => Err(invalid(format!(
-                "this row has {}, but line {first_line} has {cols}; make all rows equally long",
-                counted(width, "cell")
-            ))),
+            width => {
+                let found = counted(width, "cell");
+                let cause = format!("this row has {found}, but line {first_line} has {cols}; ");
+                let mut message = message![cause, "make all rows equally long"];
+                if self.format == Format::Digits {
+                    message = message![
+                        message,
+                        ", or for one number a line add ",
+                        Setting("format table")
+                    ];
+                }
+                Err(invalid(message))
+            }
         }
     }
 
