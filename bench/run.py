@@ -120,9 +120,7 @@ def main() -> None:
         "-lgmp",
     ]
     subprocess.run([*compile_baseline, "-o", WORK / "baseline"], cwd=ROOT, check=True)
-    print(
-        "| Workload | C++ | gridways | Faster, 1 thread | Faster, 2 threads | Time over reading | Peak MiB |"
-    )
+    print("| Workload | C++ | gridways | 1 thread | 2 threads | Over reading | Peak MiB |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for workload in WORKLOADS:
         print(table_row(workload), flush=True)

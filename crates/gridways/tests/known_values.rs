@@ -76,6 +76,15 @@ fn shortest_routes_tie_exactly() {
     // Any order of 40 diagonal and 59 straight moves is shortest, however floats would add them.
     let shortest = count(41, 100, &Rules::new().piece(Piece::eight()).best(Best::Shortest));
     assert_eq!(shortest, count(41, 60, &Rules::new()));
+    // A second goal, further off, changes nothing but calls for a search.
+    let searched = moving("eight").best(Best::Shortest).goal((40, 99)).goal((40, 100));
+    assert_eq!(count(41, 101, &searched), shortest);
+    let vast = routes(90_000, 100_000, &Rules::new().best(Best::FewestMoves));
+    assert_eq!(vast.best().unwrap(), Some(189_998.0));
+    assert_eq!(
+        vast.count_mod(u64::MAX).unwrap(),
+        routes(90_000, 100_000, &Rules::new()).count_mod(u64::MAX).unwrap()
+    );
 }
 
 #[test]

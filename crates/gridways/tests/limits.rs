@@ -15,7 +15,9 @@ fn work_beyond_the_memory_limit_is_refused_with_a_remedy() {
     };
     let refusals = [
         limited(100_000, Rules::pipes()).count().map(drop),
-        limited(100_000, Rules::new().best(Best::Shortest)).count_mod(7).map(drop),
+        limited(100_000, Rules::new().best(Best::Shortest).goal(Place::Edge))
+            .count_mod(7)
+            .map(drop),
         limited(2_000_000_000, Rules::new()).count().map(drop),
         limited(2_000_000_000, Rules::pipes()).count_by_mod(Split::Moves, 7).map(drop),
         limited(3000, Rules::new()).heatmap().map(drop),

@@ -32,7 +32,18 @@ pub(crate) struct Solver {
     pub plan: Plan,
     level: Level,
     graph: OnceLock<Arc<Graph>>,
+    straight: OnceLock<Option<Box<Straight>>>,
 }
+
+/// Stands in for a solver whose best routes need no detour.
+#[derive(Debug)]
+pub(crate) struct Straight {
+    solver: Solver,
+    pub length: f64,
+}
+
+/// Unlikely to divide a count.
+pub(crate) const PROBE: Modulus = Modulus((1 << 31) - 1);
 
 enum Engine<'a> {
     OpenBoard(OpenBoard<'a>),
@@ -46,7 +57,29 @@ enum Engine<'a> {
 
 impl Solver {
     pub fn new(plan: Plan) -> Self {
-        Self { plan, level: Level::new(), graph: OnceLock::new() }
+        Self { plan, level: Level::new(), graph: OnceLock::new(), straight: OnceLock::new() }
+    }
+
+    /// Tried only where that takes a small part of the time of a search.
+    pub fn straight(&self) -> Result<Option<&Straight>> {
+        if self.straight.get().is_none()
+            && let Some((plan, length)) = self.plan.straightened()
+        {
+            let solver = Self { level: self.level, ..Self::new(plan) };
+            let has_route = match solver.choose(None) {
+                engine @ (Engine::OpenBoard(_) | Engine::Wavefront(_)) => {
+                    solver.modular_on(engine, None, PROBE)?.iter().any(|&residue| residue != 0)
+                }
+                _ => false,
+            };
+            self.straight.get_or_init(|| has_route.then(|| Box::new(Straight { solver, length })));
+        }
+        Ok(self.straight.get().and_then(Option::as_deref))
+    }
+
+    /// This solver, or a quicker one with the same routes.
+    fn quickest(&self) -> Result<&Self> {
+        Ok(self.straight()?.map_or(self, |straight| &straight.solver))
     }
 
     /// The nodes that lie on routes, built on first use.
@@ -54,20 +87,20 @@ impl Solver {
         if let Some(graph) = self.graph.get() {
             return Ok(graph);
         }
-        let graph = Graph::build(&self.plan, Keep::OnRoutes, Some(self.level))?;
+        let graph = Graph::build(&self.quickest()?.plan, Keep::OnRoutes, Some(self.level))?;
         Ok(self.graph.get_or_init(|| Arc::new(graph)))
     }
 
     pub fn exact(&self, split: Option<Split>) -> Result<Vec<BigUint>> {
-        self.exact_on(self.choose(split), split)
+        self.quickest().and_then(|solver| solver.exact_on(solver.choose(split), split))
     }
 
     pub fn modular(&self, split: Option<Split>, modulus: Modulus) -> Result<Vec<u64>> {
-        self.modular_on(self.choose(split), split, modulus)
+        self.quickest().and_then(|solver| solver.modular_on(solver.choose(split), split, modulus))
     }
 
     pub fn approximate(&self, split: Option<Split>) -> Result<Vec<Approx>> {
-        self.approximate_on(self.choose(split), split)
+        self.quickest().and_then(|solver| solver.approximate_on(solver.choose(split), split))
     }
 
     /// The quickest engine that applies.

@@ -5,14 +5,11 @@ use num_integer::Integer;
 
 use super::check_sums_fit;
 use crate::arith::Measure;
+use crate::model::cross;
 use crate::plan::{Node, Places, Plan};
 use crate::{Cell, Offset, Result};
 
 type Vector = (i128, i128);
-
-fn cross(a: Vector, b: Vector) -> i128 {
-    a.0 * b.1 - a.1 * b.0
-}
 
 fn widen(offset: Offset) -> Vector {
     (offset.0.into(), offset.1.into())
@@ -129,7 +126,7 @@ impl<'a> Sweep<'a> {
             plan.offsets.iter().map(|&by| wrapped(self.locate(widen(by)))).collect();
         let mut ring: Vec<Slot<M::Sum>> = (0..slots).map(|_| Slot(Vec::new())).collect();
         let (mut answer, mut work, mut here) = (Vec::new(), 0, Vec::new());
-        let mut next_check = 0;
+        let (mut next_check, mut next_report) = (0, 0);
 
         for line in first..=last {
             for (cell, place) in self.cells(line) {
@@ -159,7 +156,8 @@ impl<'a> Sweep<'a> {
                     work += 1;
                 }
                 work += 1;
-                if work % 4096 < 2 {
+                if work >= next_report {
+                    next_report = work + 1024;
                     plan.limits.report((line - first) as u64, (last - first) as u64)?;
                 }
             }
@@ -169,7 +167,6 @@ impl<'a> Sweep<'a> {
                 let bytes: usize =
                     entries.map(|entry| entry_bytes + M::heap_bytes(&entry.sum)).sum();
                 check_sums_fit(plan, held + bytes as u128)?;
-                plan.limits.report((line - first) as u64, (last - first) as u64)?;
                 next_check = work + 4 * slots;
             }
         }

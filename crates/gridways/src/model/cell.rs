@@ -5,6 +5,11 @@ use std::fmt;
 /// A step as (rows down, columns right).
 pub type Offset = (i32, i32);
 
+/// Positive if `b` lies less than half a turn from `a`, going from down towards right.
+pub(crate) fn cross<T: Into<i128>>(a: (T, T), b: (T, T)) -> i128 {
+    a.0.into() * b.1.into() - a.1.into() * b.0.into()
+}
+
 /// A position, counted from 0 at the top left. Cells order by row, then column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {

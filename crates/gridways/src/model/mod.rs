@@ -10,6 +10,7 @@ mod presets;
 mod rules;
 mod values;
 
+pub(crate) use cell::cross;
 pub use cell::{Cell, Offset};
 pub(crate) use cell_set::CellSet;
 pub use grid::Grid;

@@ -5,6 +5,7 @@ mod conflicts;
 mod costs;
 mod heights;
 mod places;
+mod straight;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -62,7 +63,8 @@ impl Plan {
         let roams = rules.slope.is_some() || rules.best.is_some();
         let piece =
             rules.piece.clone().unwrap_or_else(if roams { Piece::four } else { Piece::right_down });
-        let (steps, offsets) = compile_steps(&piece, grid);
+        let mut steps = compile_steps(&piece, grid);
+        let offsets = index_offsets(&mut steps);
         let costs = match rules.best {
             Some(Best::Cheapest) => {
                 Some(Arc::new(costs::whole_costs(grid, rules.cost_scale, &limits)?))
@@ -178,7 +180,7 @@ impl Plan {
     }
 }
 
-fn compile_steps(piece: &Piece, grid: &Grid) -> (Vec<Vec<Step>>, Vec<Offset>) {
+fn compile_steps(piece: &Piece, grid: &Grid) -> Vec<Vec<Step>> {
     let states = piece.states();
     let numbers: HashMap<&str, usize> = states.iter().map(|state| state.name()).zip(0..).collect();
     let fits = |&(down, right): &Offset| {
@@ -202,11 +204,16 @@ fn compile_steps(piece: &Piece, grid: &Grid) -> (Vec<Vec<Step>>, Vec<Offset>) {
         }
         steps[number].sort_by_key(|step| step.by);
     }
+    steps
+}
+
+/// The distinct offsets, to which each step is made to point.
+fn index_offsets(steps: &mut [Vec<Step>]) -> Vec<Offset> {
     let mut offsets: Vec<Offset> = steps.iter().flatten().map(|step| step.by).collect();
     offsets.sort_unstable();
     offsets.dedup();
     for step in steps.iter_mut().flatten() {
         step.offset_index = offsets.partition_point(|&offset| offset < step.by);
     }
-    (steps, offsets)
+    offsets
 }

@@ -72,6 +72,9 @@ impl Routes {
     pub fn best(&self) -> Result<Option<f64>> {
         let plan = self.plan();
         let Some(best) = plan.best else { return Ok(None) };
+        if let Some(straight) = self.solver.straight()? {
+            return Ok(Some(straight.length));
+        }
         let Some(route) = self.iter()?.next() else { return Ok(None) };
         // Whole sums for each length keep the result from depending on the order of the moves.
         let mut halves_by_square = BTreeMap::new();

@@ -1,5 +1,6 @@
 //! Whether there is a route, and if not, why.
 
+use crate::engine::PROBE;
 use crate::engine::graph::NodeTable;
 use crate::message::{Message, Setting};
 use crate::model::CellSet;
@@ -17,16 +18,16 @@ impl Routes {
     /// [`NoRoutes`](ErrorKind::NoRoutes), whose text says why: what blocks the start or the goal, or
     /// how far the search got.
     pub fn require_route(&self) -> Result<()> {
-        // On a map too large to flood, only a count that both primes divide could pass for none.
-        const PRIMES: [u64; 2] = [(1 << 31) - 1, u64::MAX - 58];
-        let leaves_residue = |prime| self.count_mod(prime).is_ok_and(|residue| residue != 0);
-        if self.plan().best.is_none() && leaves_residue(PRIMES[0]) {
+        // On a map too large to flood, only a count that two large primes divide could pass for none.
+        const SECOND_PRIME: u64 = u64::MAX - 58;
+        let leaves_residue = || self.count_mod(PROBE.0).is_ok_and(|residue| residue != 0);
+        if self.solver.straight()?.is_some() || (self.plan().best.is_none() && leaves_residue()) {
             return Ok(());
         }
         let reason = match find_reason(self.plan())? {
             Finding::Route => return Ok(()),
             Finding::NoRoute(reason) => reason,
-            Finding::Unknown if self.count_mod(PRIMES[1])? != 0 => return Ok(()),
+            Finding::Unknown if self.count_mod(SECOND_PRIME)? != 0 => return Ok(()),
             Finding::Unknown => vague_reason(),
         };
         Err(with_advice(self.plan(), reason))
