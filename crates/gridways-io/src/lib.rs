@@ -4,7 +4,6 @@ mod cell_list;
 mod contest;
 mod errors;
 mod georeference;
-mod huge_pages;
 mod map;
 mod meaning;
 mod piece_file;

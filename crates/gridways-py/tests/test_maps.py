@@ -158,3 +158,20 @@ def test_notebook_picture():
     assert Routes(size=(4, 4))._repr_png_().startswith(b"\x89PNG")
     assert Routes(size=(4, 4), walls=(0, 0))._repr_png_() is None
     assert Routes(size=(10**5, 10**5))._repr_png_() is None
+
+
+def test_one_route_is_saved_as_one(tmp_path):
+    routes = Routes(size=(3, 3))
+    central = routes.central()
+    for name, given in {"many": [central], "array": central, "list": central.tolist()}.items():
+        routes.save_routes(tmp_path / f"{name}.geojson", given)
+    texts = {path.read_text() for path in tmp_path.iterdir()}
+    assert len(texts) == 1 and texts.pop().count("LineString") == 1
+
+
+def test_a_narrow_float_names_walls_in_a_wider_map():
+    lowest = np.finfo("f4").min
+    for dtype in "f4", "f8":
+        heights = np.array([[9, lowest, 1]], dtype)
+        routes = Routes(heights, heights="downhill", wall_values=lowest)
+        assert routes.walls().tolist() == [[False, True, False]]

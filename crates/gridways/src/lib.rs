@@ -20,6 +20,7 @@
 mod arith;
 mod engine;
 mod error;
+mod huge_pages;
 mod limits;
 mod message;
 mod model;
@@ -38,6 +39,7 @@ pub use query::{RouteIter, Routes};
 /// For the other gridways crates. Like every hidden item, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::huge_pages::make_room;
     pub use crate::message::{Dialect, Index, Message, Setting};
     pub use crate::query::{Entry, Explanation, TableNode, Terms};
 }

@@ -94,7 +94,8 @@ impl Limits {
             return Ok(());
         }
         let (needed, limit) = (in_units(bytes), in_units(self.memory_limit().into()));
-        let cause = format!("{work} needs at least {needed} of memory, and the limit is {limit}; ");
+        let bound = if needed == limit { "more than" } else { "at least" };
+        let cause = format!("{work} needs {bound} {needed} of memory, and the limit is {limit}; ");
         Err(Error::new(
             ErrorKind::TooLarge,
             message![cause, remedy(), "raise ", Setting("max-memory")],

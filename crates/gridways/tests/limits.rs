@@ -20,6 +20,9 @@ fn work_beyond_the_memory_limit_is_refused_with_a_remedy() {
             .map(drop),
         limited(2_000_000_000, Rules::new()).count().map(drop),
         limited(2_000_000_000, Rules::pipes()).count_by_mod(Split::Moves, 7).map(drop),
+        limited(3000, Rules::new().piece("0,1 0,2 1,0".parse().unwrap()))
+            .count_by(Split::Moves)
+            .map(drop),
         limited(3000, Rules::new()).heatmap().map(drop),
         limited(10, Rules::new()).sample(usize::MAX, 1).map(drop),
     ];
@@ -58,4 +61,19 @@ fn a_loop_is_an_error_only_on_the_way_to_a_goal() {
     let routes = Routes::new(&grid, &rules).unwrap();
     assert!(routes.count().unwrap().is_zero());
     assert!(routes.require_route().unwrap_err().to_string().contains("6 cells can be reached"));
+}
+
+#[test]
+fn long_moves_need_memory_only_for_what_they_reach() {
+    let rules = Rules::new().piece("1000,0 0,1000".parse().unwrap());
+    let routes = Routes::with_limits(&open(10_001), &rules, Limits::new().max_memory(512 << 20));
+    assert_eq!(routes.unwrap().count().unwrap(), 184_756.into());
+}
+
+#[test]
+fn a_loop_too_long_to_find_is_named_by_one_cell() {
+    let rules = Rules::new().piece("0,1 1,0 -250,-250".parse().unwrap()).goal(Place::All);
+    let routes = Routes::with_limits(&open(300), &rules, Limits::new().max_memory(8 << 20));
+    let error = routes.unwrap().count().unwrap_err();
+    assert_eq!((error.kind(), error.cells().len()), (ErrorKind::InfinitelyMany, 1));
 }

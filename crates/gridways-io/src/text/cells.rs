@@ -7,9 +7,9 @@ use super::numbers::{Numbers, with_list};
 use super::packing::Packed;
 use super::value::Value;
 use crate::errors::quoted;
-use crate::huge_pages::make_room;
 use crate::meaning::neither_open_nor_wall;
 use crate::{Meaning, ReadOptions, map_from_values};
+use gridways::internal::make_room;
 
 /// The memory limit is checked each time the grid has grown by this much.
 const CHECK_EVERY_CELLS: usize = 1 << 14;

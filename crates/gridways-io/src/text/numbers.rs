@@ -6,7 +6,7 @@ use gridways::{Error, Result};
 
 use super::value::{Decimal, Value, plain};
 use crate::errors::invalid;
-use crate::huge_pages::make_room;
+use gridways::internal::make_room;
 
 /// Every whole number up to this size is an `f64`.
 const EXACT_IN_FLOAT: u128 = 1 << 53;

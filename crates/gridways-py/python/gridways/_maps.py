@@ -3,6 +3,8 @@
 import os
 import warnings
 
+import numpy as np
+
 from . import _arrays, _native
 from ._arguments import decimal_text, existing_file, refusal, several, whole
 from ._places import pair
@@ -36,7 +38,9 @@ def board(
 
 def wall_values(given: object) -> list[str]:
     """NaN, a raster's usual no-data value, is a wall without being named."""
-    texts = (decimal_text("wall_values", value) for value in several(given))
+    # A narrow float is widened first, as it would be in comparing it with a map of wider ones.
+    values = (float(each) if isinstance(each, np.floating) else each for each in several(given))
+    texts = (decimal_text("wall_values", value) for value in values)
     return [text for text in texts if text != "nan"]
 
 

@@ -289,10 +289,13 @@ class Routes:
         """
         self._native.save_heatmap(_arguments.file_name("path", path), bool(log))
 
-    def save_routes(self, path: Path, routes: Iterable[Cells]) -> None:
-        """Write some routes, such as a sample, on the map to a .png, .svg or .geojson file."""
+    def save_routes(self, path: Path, routes: Cells | Iterable[Cells]) -> None:
+        """Write one route or several on the map, to a .png, .svg or .geojson file."""
         shape = self.shape
-        drawn = [_places.cells("routes", route, shape) for route in several(routes)]
+        given = several(routes)
+        if given and any(isinstance(part, int | np.integer) for part in several(given[0])):
+            given = [given]
+        drawn = [_places.cells("routes", route, shape) for route in given]
         if not all(drawn):
             raise ValueError("routes holds a route with no cells")
         self._native.save_routes(_arguments.file_name("path", path), drawn)

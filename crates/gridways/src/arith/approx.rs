@@ -5,7 +5,7 @@ use std::fmt;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::Arith;
+use super::{Arith, Product};
 
 const BLOCK_BITS: u32 = 256;
 const BLOCK: f64 = f64::from_bits((1023 + BLOCK_BITS as u64) << 52);
@@ -109,6 +109,12 @@ impl Arith for Approximate {
             _ => 0.0,
         };
         *sum = Approx::normal(large.mantissa + addend, large.blocks);
+    }
+}
+
+impl Product for Approximate {
+    fn times(&self, a: &Approx, b: &Approx) -> Approx {
+        if [*a, *b].contains(&Approx::default()) { Approx::default() } else { a.times(*b) }
     }
 }
 

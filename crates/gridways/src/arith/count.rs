@@ -52,6 +52,9 @@ impl FromStr for Count {
     type Err = Error;
 
     /// Reads decimal digits.
+    ///
+    /// # Errors
+    /// [`Invalid`](crate::ErrorKind::Invalid) for any other text.
     fn from_str(text: &str) -> Result<Self> {
         let refuse =
             |_| Error::invalid(format!("{text:?} is not a whole number from 0, written in digits"));

@@ -14,9 +14,9 @@ impl LaneFloats {
     /// For sums of ones, at most `depth` additions deep. `None` if rounding, which is upwards, could
     /// use up half of the error that [`Approx`] is allowed.
     pub fn new(depth: u64) -> Option<Self> {
-        // An addition at most doubles a value, and all the rounding together adds far less.
+        // An addition at most doubles a value, and rounds it by less than its last bit.
         let floats = Self { mantissa_bits: depth.checked_add(4)?.leading_zeros().min(52) };
-        (2.0 * depth as f64 / (floats.unit() as f64) < 5e-9).then_some(floats)
+        (depth as f64 / (floats.unit() as f64) < 5e-9).then_some(floats)
     }
 
     #[inline(always)]

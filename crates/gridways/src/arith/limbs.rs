@@ -17,6 +17,22 @@ impl Limbs {
     pub fn growing(growth: u64) -> Option<Self> {
         (growth < 1 << 20).then(|| Self { bits: growth.max(1).leading_zeros() })
     }
+
+    /// The count with these limbs, lowest first, whether or not they have carried.
+    pub fn join<'a>(self, limbs: impl ExactSizeIterator<Item = &'a u64>) -> BigUint {
+        let (mut digits, mut pending, mut shift) =
+            (Vec::with_capacity(2 * limbs.len() + 4), 0u128, 0);
+        for &limb in limbs {
+            pending += u128::from(limb) << shift;
+            shift += self.bits;
+            while shift >= 32 {
+                digits.push(pending as u32);
+                (pending, shift) = (pending >> 32, shift - 32);
+            }
+        }
+        digits.extend([0, 32, 64, 96].map(|low| (pending >> low) as u32));
+        BigUint::new(digits)
+    }
 }
 
 impl Arith for Limbs {

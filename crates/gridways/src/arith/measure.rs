@@ -29,6 +29,11 @@ pub(crate) trait Measure {
     /// Adds routes that end here to the answer, which is indexed by the property that splits it.
     fn add_finished(&self, answer: &mut Vec<Self::Value>, sum: &Self::Sum);
 
+    /// How long an answer must be to take `sum`.
+    fn answer_length(_sum: &Self::Sum) -> usize {
+        1
+    }
+
     fn heap_bytes(sum: &Self::Sum) -> usize;
 }
 
@@ -119,6 +124,10 @@ impl<A: Arith> Measure for Tally<'_, A> {
 
     fn add_finished(&self, answer: &mut Vec<A::Value>, sum: &Self::Sum) {
         sum.iter().for_each(|run| self.add_at(answer, run.least, &run.counts));
+    }
+
+    fn answer_length(sum: &Self::Sum) -> usize {
+        sum.iter().map(|run| run.least + run.counts.len()).max().unwrap_or(0)
     }
 
     /// An estimate: the middle count stands for them all.

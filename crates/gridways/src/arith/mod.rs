@@ -60,10 +60,13 @@ pub(crate) trait Lanes: Arith<Value: SimdIntElement + Send + Sync> + Copy + Sync
 
 pub(crate) type Whole<A> = <<A as Lanes>::Whole as Arith>::Value;
 
-/// Arithmetic that can also subtract and multiply exactly.
-pub(crate) trait Ring: Arith<Value: PartialEq> {
+/// Arithmetic that can also multiply.
+pub(crate) trait Product: Arith<Value: PartialEq> {
     fn times(&self, a: &Self::Value, b: &Self::Value) -> Self::Value;
+}
 
+/// Arithmetic that can also subtract exactly.
+pub(crate) trait Ring: Product {
     /// `term` must not count more routes than `sum` does.
     fn subtract(&self, sum: &mut Self::Value, term: &Self::Value);
 
@@ -96,11 +99,13 @@ impl Arith for Exact {
     }
 }
 
-impl Ring for Exact {
+impl Product for Exact {
     fn times(&self, a: &BigUint, b: &BigUint) -> BigUint {
         a * b
     }
+}
 
+impl Ring for Exact {
     fn subtract(&self, sum: &mut BigUint, term: &BigUint) {
         *sum -= term;
     }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use num_integer::Integer;
 
-use super::{Arith, Lanes, Ring};
+use super::{Arith, Lanes, Product, Ring};
 
 /// Any modulus from 1.
 #[derive(Clone, Copy)]
@@ -66,12 +66,14 @@ impl Lanes for Modulus {
     }
 }
 
-impl Ring for Modulus {
+impl Product for Modulus {
     #[inline]
     fn times(&self, a: &u64, b: &u64) -> u64 {
         self.product(*a, *b)
     }
+}
 
+impl Ring for Modulus {
     fn subtract(&self, sum: &mut u64, term: &u64) {
         *sum = if *sum >= *term { *sum - term } else { self.0 - (term - *sum) };
     }

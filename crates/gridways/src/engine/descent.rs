@@ -8,9 +8,9 @@ use std::hint::select_unpredictable;
 use fearless_simd::Level;
 
 use super::{check_sums_fit, exits};
-use crate::Result;
 use crate::arith::Arith;
 use crate::plan::{Plan, Step};
+use crate::{Result, huge_pages};
 
 /// Going slantwise through this many rows keeps the search short when a move leads back a row.
 const STRIP: usize = 16;
@@ -50,7 +50,7 @@ impl<'a> Descent<'a> {
         let (plan, area) = (self.plan, self.exits.len());
         check_sums_fit(plan, plan.bytes() + area as u128 * (1 + size_of::<A::Value>() as u128))?;
         // The extra count stays 0, and stands in for a move that is not legal.
-        let mut counts = vec![A::Value::default(); area + 1];
+        let mut counts = huge_pages::filled(A::Value::default(), area + 1);
         if plan.ends_at_dead_ends {
             let dead_ends = counts.iter_mut().zip(&self.exits).filter(|(_, exits)| **exits == 0);
             dead_ends.for_each(|(count, _)| *count = arith.one());
@@ -63,7 +63,7 @@ impl<'a> Descent<'a> {
         }
         let strides = exits::strides(plan, self.steps);
         let mut table = Table { plan, arith, strides, exits: &mut self.exits, counts: &mut counts };
-        let (mut total, mut patience, mut stack) = (A::Value::default(), area / 32, Vec::new());
+        let (mut total, mut patience, mut stack) = (A::Value::default(), area / 64, Vec::new());
         for start in plan.start_nodes().map(|node| plan.grid.index(node.cell)) {
             if !table.search(start, &mut stack, &mut patience)? {
                 table.scan(self.steps)?;

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 use crate::model::with_values;
 use crate::plan::{Plan, Step};
 use crate::threads::run_jobs;
-use crate::{Cell, Result, Slope};
+use crate::{Cell, Result, Slope, huge_pages};
 
 const CELLS_A_JOB: usize = 1 << 20;
 
@@ -37,7 +37,7 @@ pub(super) fn set_bits(mut bits: u8) -> impl Iterator<Item = usize> {
 /// Row by row, with bit `i` set where walls and heights allow `steps[i]`.
 pub(super) fn find(plan: &Plan, steps: &[Step], level: Level) -> Result<Vec<u8>> {
     let (rows, cols) = (plan.grid.rows(), plan.grid.cols());
-    let mut exits = vec![0; rows * cols];
+    let mut exits = huge_pages::filled(0, rows * cols);
     let rows_a_job = CELLS_A_JOB.div_ceil(cols);
     let has_walls = plan.grid.walls().iter().next().is_some();
     let jobs = exits.chunks_mut(rows_a_job * cols).enumerate();

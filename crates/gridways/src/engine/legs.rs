@@ -1,6 +1,6 @@
 //! Counts routes through checkpoints from the counts of the legs between them.
 
-use crate::arith::Ring;
+use crate::arith::Product;
 use crate::plan::Plan;
 use crate::{Result, Split};
 
@@ -42,8 +42,8 @@ pub(super) fn table_entries(plan: &Plan, split: Option<Split>) -> u128 {
 }
 
 /// Asks for the leg from each origin that a route reaches, and joins the legs in every legal order.
-pub(super) fn chain<R: Ring>(
-    ring: &R,
+pub(super) fn chain<R: Product>(
+    arith: &R,
     plan: &Plan,
     split: Option<Split>,
     mut leg_from: impl FnMut(Origin) -> Result<Leg<R::Value>>,
@@ -57,12 +57,12 @@ pub(super) fn chain<R: Ring>(
     let mut arrived: Vec<Vec<R::Value>> = vec![Vec::new(); stations(plan)];
     let add_at = |sums: &mut Vec<R::Value>, index: usize, a: &R::Value, b: &R::Value| {
         sums.resize(sums.len().max(index + 1), R::Value::default());
-        ring.add(&mut sums[index], &ring.times(a, b));
+        arith.add(&mut sums[index], &arith.times(a, b));
     };
     let mut answer = Vec::new();
     for origin in [Origin::Starts].into_iter().chain((0..arrived.len()).map(Origin::Station)) {
         let (passed, counts) = match origin {
-            Origin::Starts => (0, vec![ring.one()]),
+            Origin::Starts => (0, vec![arith.one()]),
             Origin::Station(station) => {
                 (station / states + 1, std::mem::take(&mut arrived[station]))
             }

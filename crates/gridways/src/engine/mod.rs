@@ -15,7 +15,9 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::Level;
 use num_bigint::BigUint;
 
-use crate::arith::{Approximate, Arith, Circuit, Exact, Modulus, SmallModulus, Tally, Total};
+use crate::arith::{
+    Approximate, Arith, Circuit, Exact, Measure, Modulus, SmallModulus, Tally, Total,
+};
 use crate::message::Setting;
 use crate::plan::{Places, Plan, Step};
 use crate::{Approx, Result, Split, message};
@@ -116,7 +118,7 @@ impl Solver {
         open_board
             .map(Engine::OpenBoard)
             .or_else(|| wavefront().map(Engine::Wavefront))
-            .or_else(|| Sweep::new(plan).map(Engine::Sweep))
+            .or_else(|| self.plain().map(Engine::Sweep))
             .or_else(|| descent().map(Engine::Descent))
             .unwrap_or(Engine::Graph)
     }
@@ -178,7 +180,10 @@ impl Solver {
         let plainly = || self.measure(self.plain(), &Approximate, split);
         match engine {
             Engine::Blocked => Ok(Vec::new()),
-            Engine::OpenBoard(board) => board.approximate().unwrap_or_else(plainly),
+            Engine::OpenBoard(board) => board
+                .approximate()
+                .or_else(|| Wavefront::new(&self.plan, self.level, split)?.approximate())
+                .unwrap_or_else(plainly),
             Engine::Wavefront(wavefront) => wavefront.approximate().unwrap_or_else(plainly),
             Engine::Descent(steps) => {
                 Ok(vec![Descent::new(&self.plan, steps, self.level)?.count(&Approximate)?])
@@ -188,8 +193,11 @@ impl Solver {
         }
     }
 
+    /// Long moves make a sweep keep many lines, where the graph keeps only what they reach.
     fn plain(&self) -> Option<Sweep<'_>> {
+        let is_beyond_a_graph = self.plan.grid.area() > u32::MAX.into();
         Sweep::new(&self.plan)
+            .filter(|sweep| is_beyond_a_graph || self.plan.limits.fits(sweep.bytes()))
     }
 
     /// By `sweep`, or without one, on the graph.
@@ -205,6 +213,13 @@ impl Solver {
             (None, None) => self.graph()?.measure(&self.plan, &Total(arith)),
             (None, Some(split)) => self.graph()?.measure(&self.plan, &Tally(arith, split)),
         }
+    }
+}
+
+fn check_answer_fits<M: Measure>(plan: &Plan, held: u128, sum: &M::Sum) -> Result<()> {
+    match M::answer_length(sum) {
+        ..=1024 => Ok(()),
+        length => check_sums_fit(plan, held + (length * size_of::<M::Value>()) as u128),
     }
 }
 

@@ -3,7 +3,7 @@
 
 use num_integer::Integer;
 
-use super::check_sums_fit;
+use super::{check_answer_fits, check_sums_fit};
 use crate::arith::Measure;
 use crate::model::cross;
 use crate::plan::{Node, Places, Plan};
@@ -106,6 +106,11 @@ impl<'a> Sweep<'a> {
         }
     }
 
+    /// Before any sum is made. A slot that is used has room for four entries.
+    pub fn bytes(&self) -> u128 {
+        self.plan.bytes() + self.lines_kept() * self.line_length() * 160
+    }
+
     pub fn measure<M: Measure>(&self, measure: &M) -> Result<Vec<M::Value>> {
         let plan = self.plan;
         let first = self.lines_of(Some(&plan.starts)).into_iter().min();
@@ -114,8 +119,7 @@ impl<'a> Sweep<'a> {
         let Some((first, last)) = first.zip(last) else { return Ok(Vec::new()) };
 
         let slots = self.lines_kept() * self.line_length();
-        let entry_bytes = size_of::<Entry<M::Sum>>();
-        let held = plan.bytes() + slots * (size_of::<Slot<M::Sum>>() + 4 * entry_bytes) as u128;
+        let held = self.bytes();
         check_sums_fit(plan, held)?;
         let (length, slots) = (self.line_length() as usize, slots as usize);
         let index = |line: usize, place: usize| {
@@ -126,48 +130,43 @@ impl<'a> Sweep<'a> {
             plan.offsets.iter().map(|&by| wrapped(self.locate(widen(by)))).collect();
         let mut ring: Vec<Slot<M::Sum>> = (0..slots).map(|_| Slot(Vec::new())).collect();
         let (mut answer, mut work, mut here) = (Vec::new(), 0, Vec::new());
-        let (mut next_check, mut next_report) = (0, 0);
+        let (mut next_check, mut heap_bytes) = (0, 0);
 
         for line in first..=last {
             for (cell, place) in self.cells(line) {
                 let slot = &mut ring[index(line as usize, place)];
                 if let Some(start) = plan.start_at(cell) {
-                    measure.add_start(slot.sum(start), plan.checkpoints.contains(cell));
+                    let is_checkpoint = plan.checkpoints.contains(cell);
+                    slot.update::<M>(start, &mut heap_bytes, |sum| {
+                        measure.add_start(sum, is_checkpoint)
+                    });
                 }
                 std::mem::swap(&mut here, &mut slot.0);
                 for Entry { state, progress, sum } in here.drain(..) {
                     let node = Node { cell, state, progress };
                     if plan.may_end(node) {
+                        check_answer_fits::<M>(plan, held, &sum)?;
                         measure.add_finished(&mut answer, &sum);
                     }
                     plan.for_each_move(node, |step, next| {
                         let (lines, places) = jumps[step.offset_index];
-                        let slot = &mut ring[index(
-                            (line as usize).wrapping_add(lines),
-                            place.wrapping_add(places),
-                        )];
-                        measure.add_moved(
-                            slot.sum(next),
-                            &sum,
-                            step.by,
-                            plan.checkpoints.contains(next.cell),
-                        );
+                        let target =
+                            index((line as usize).wrapping_add(lines), place.wrapping_add(places));
+                        let is_checkpoint = plan.checkpoints.contains(next.cell);
+                        let add = |onto: &mut M::Sum| {
+                            measure.add_moved(onto, &sum, step.by, is_checkpoint)
+                        };
+                        ring[target].update::<M>(next, &mut heap_bytes, add);
                     });
+                    heap_bytes -= size_of::<Entry<M::Sum>>() + M::heap_bytes(&sum);
                     work += 1;
                 }
                 work += 1;
-                if work >= next_report {
-                    next_report = work + 1024;
+                if work >= next_check {
+                    next_check = work + 128;
+                    check_sums_fit(plan, held + heap_bytes as u128)?;
                     plan.limits.report((line - first) as u64, (last - first) as u64)?;
                 }
-            }
-            // Weighing the ring costs a visit to each slot, so as much other work comes between.
-            if work >= next_check {
-                let entries = ring.iter().flat_map(|slot| &slot.0);
-                let bytes: usize =
-                    entries.map(|entry| entry_bytes + M::heap_bytes(&entry.sum)).sum();
-                check_sums_fit(plan, held + bytes as u128)?;
-                next_check = work + 4 * slots;
             }
         }
         Ok(answer)
@@ -184,14 +183,24 @@ struct Entry<S> {
 struct Slot<S>(Vec<Entry<S>>);
 
 impl<S: Default> Slot<S> {
+    /// Keeps `bytes` up to date with the change.
     #[inline]
-    fn sum(&mut self, Node { state, progress, .. }: Node) -> &mut S {
+    fn update<M: Measure<Sum = S>>(
+        &mut self,
+        Node { state, progress, .. }: Node,
+        bytes: &mut usize,
+        change: impl FnOnce(&mut S),
+    ) {
         let found =
             self.0.binary_search_by_key(&(progress, state), |entry| (entry.progress, entry.state));
         let index = found.unwrap_or_else(|index| {
             self.0.insert(index, Entry { state, progress, sum: S::default() });
+            *bytes += size_of::<Entry<S>>();
             index
         });
-        &mut self.0[index].sum
+        let sum = &mut self.0[index].sum;
+        *bytes -= M::heap_bytes(sum);
+        change(sum);
+        *bytes += M::heap_bytes(sum);
     }
 }

@@ -113,6 +113,29 @@ fn advancing_case(random: &mut TestRng) -> (Grid, Rules) {
     (grid, rules)
 }
 
+/// One start and one goal, near opposite corners, and a piece whose room depends only on its state.
+fn end_to_end_case(random: &mut TestRng) -> (Grid, Rules) {
+    let (rows, cols) = pick(random, &[(2, 9), (3, 3), (40, 70), (131, 64), (1100, 21), (1601, 9)]);
+    let walls = pick(random, &[0.0, 0.01]);
+    let grid = Grid::from_fn(rows, cols, |_| random.random_bool(walls)).unwrap();
+    let (down, right) = (pick(random, &[1, -1]), pick(random, &[1, -1]));
+    let moves =
+        [(0, 1), (1, 0), (1, 1), (3, 1), (2, -1)].map(|by: Offset| (by.0 * down, by.1 * right));
+    let lanky =
+        State::new("lanky", moves.map(|by| Move::by(by).to("small"))).covering([(-down, -right)]);
+    let small = State::new("small", [Move::by(moves[0]).to("lanky"), Move::by(moves[1])]);
+    let stateful = Piece::new("small", [small.finishing(random.random_bool(0.5)), lanky]).unwrap();
+    let piece = pick(random, &[stateful, Piece::from_offsets(moves).unwrap()]);
+    let mut near = |side: usize, sign: i32| {
+        let inset = random.random_range(0..=side / 8);
+        if sign > 0 { side - 1 - inset } else { inset }
+    };
+    let (start, goal) =
+        ((near(rows, -down), near(cols, -right)), (near(rows, down), near(cols, right)));
+    let rules = pick(random, &[Rules::new().piece(piece).start(start).goal(goal), Rules::pipes()]);
+    (grid, rules)
+}
+
 fn open_case(random: &mut TestRng) -> (Grid, Rules) {
     let mut grid = Grid::open(random.random_range(1..90), random.random_range(1..90)).unwrap();
     for _ in 0..pick(random, &[0, 1, 6, 60]).min(grid.rows() * grid.cols() / 30) {
@@ -235,6 +258,11 @@ proptest! {
 
     #[test]
     fn wavefront(case in seeded(advancing_case), modulus in prop::sample::select(&MODULI)) {
+        check(&case, modulus, |solver, split| Some(Engine::Wavefront(Wavefront::new(&solver.plan, solver.level, split)?.into())));
+    }
+
+    #[test]
+    fn wavefront_from_both_ends(case in seeded(end_to_end_case), modulus in prop::sample::select(&MODULI)) {
         check(&case, modulus, |solver, split| Some(Engine::Wavefront(Wavefront::new(&solver.plan, solver.level, split)?.into())));
     }
 

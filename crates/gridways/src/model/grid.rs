@@ -110,12 +110,14 @@ impl Grid {
 
     /// Whether `cell` is on the grid and not a wall.
     #[inline]
-    pub fn is_open(&self, cell: Cell) -> bool {
+    pub fn is_open(&self, cell: impl Into<Cell>) -> bool {
+        let cell = cell.into();
         self.contains(cell) && !self.walls.contains(cell)
     }
 
     /// The number on `cell`; `None` off the grid, or on a grid without numbers.
-    pub fn value(&self, cell: Cell) -> Option<Number> {
+    pub fn value(&self, cell: impl Into<Cell>) -> Option<Number> {
+        let cell = cell.into();
         self.values().filter(|_| self.contains(cell)).map(|values| values.get(self.index(cell)))
     }
 

@@ -82,6 +82,9 @@ impl FromStr for Piece {
     type Err = Error;
 
     /// Reads a name, such as `right-down` or `knight`, or offsets, such as `0,1 1,0 -1,2`.
+    ///
+    /// # Errors
+    /// [`Invalid`](crate::ErrorKind::Invalid) for any other text.
     fn from_str(text: &str) -> Result<Self> {
         if let Some((_, piece)) =
             NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))

@@ -101,6 +101,9 @@ impl FromStr for Number {
     type Err = Error;
 
     /// Reads a finite decimal number, such as `-3`, `0.25` or `1e6`.
+    ///
+    /// # Errors
+    /// [`Invalid`](crate::ErrorKind::Invalid) for any other text.
     fn from_str(text: &str) -> Result<Self> {
         let whole = text.parse::<i128>().ok().map(Self::from);
         whole

@@ -14,6 +14,14 @@ pub(super) fn whole_costs(grid: &Grid, scale: Option<Number>, limits: &Limits) -
             costs.push(0);
             continue;
         };
+        if value.to_f64().is_infinite() {
+            let text = message![
+                "the cost at ",
+                cell,
+                " is infinite; to make the cell a wall, give it NaN"
+            ];
+            return Err(Error::invalid(text).at([cell]));
+        }
         let whole = scale.map_or_else(|| value.to_i128(), |scale| scaled(value, scale));
         let cost =
             whole.and_then(|whole| u64::try_from(whole).ok()).filter(|&cost| cost <= MAX_COST);

@@ -45,7 +45,8 @@ impl Routes {
     ///
     /// # Errors
     /// [`Conflict`](crate::ErrorKind::Conflict) for rules that contradict each other or the grid,
-    /// [`OffMap`](crate::ErrorKind::OffMap) for a start, goal or checkpoint outside it, and
+    /// [`OffMap`](crate::ErrorKind::OffMap) for a start, goal or checkpoint outside it,
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) for over 65,000 checkpoints or too little memory, and
     /// [`Invalid`](crate::ErrorKind::Invalid) for a repeated checkpoint or an unusable cost or limit.
     pub fn new(grid: &Grid, rules: &Rules) -> Result<Self> {
         Self::with_limits(grid, rules, Limits::new())
@@ -78,12 +79,14 @@ impl Routes {
     }
 
     /// Whether `cell` is an open start.
-    pub fn is_start(&self, cell: Cell) -> bool {
+    pub fn is_start(&self, cell: impl Into<Cell>) -> bool {
+        let cell = cell.into();
         self.grid().is_open(cell) && self.plan().starts.contains(cell)
     }
 
     /// Whether `cell` is an open goal, or a dead end that is one in some finishing state.
-    pub fn is_goal(&self, cell: Cell) -> bool {
+    pub fn is_goal(&self, cell: impl Into<Cell>) -> bool {
+        let cell = cell.into();
         let plan = self.plan();
         self.grid().is_open(cell)
             && (0..plan.steps.len() as u32).any(|state| plan.is_goal(cell, state))
@@ -94,7 +97,8 @@ impl Routes {
         self.plan().starts.open_cells(self.grid())
     }
 
-    /// Every cell for which [`is_goal`](Self::is_goal) holds, row by row.
+    /// Every cell for which [`is_goal`](Self::is_goal) holds, row by row. With dead ends, it looks at
+    /// every cell of the grid.
     pub fn goals(&self) -> impl Iterator<Item = Cell> {
         let plan = self.plan();
         let candidates = if plan.ends_at_dead_ends {

@@ -20,8 +20,11 @@ impl Routes {
     pub fn require_route(&self) -> Result<()> {
         // On a map too large to flood, only a count that two large primes divide could pass for none.
         const SECOND_PRIME: u64 = u64::MAX - 58;
-        let leaves_residue = || self.count_mod(PROBE.0).is_ok_and(|residue| residue != 0);
-        if self.solver.straight()?.is_some() || (self.plan().best.is_none() && leaves_residue()) {
+        let leaves_residue = || match self.count_mod(PROBE.0) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+            residue => Ok(residue.is_ok_and(|residue| residue != 0)),
+        };
+        if self.solver.straight()?.is_some() || (self.plan().best.is_none() && leaves_residue()?) {
             return Ok(());
         }
         let reason = match find_reason(self.plan())? {
@@ -76,7 +79,11 @@ fn plain_reason(plan: &Plan) -> Option<Message> {
     let all_walls =
         |places: &Places, role: &str| match (places.cells(grid).next(), places.len(grid)) {
             _ if places.open_cells(grid).next().is_some() => None,
-            (None, _) => Some(message!["no cell of this map can be a ", role]),
+            (None, _) => Some(message![
+                "no cell of this map has the value, or the room, that a ",
+                role,
+                " needs"
+            ]),
             (Some(cell), 1) => Some(message!["the ", role, " ", cell, " is a wall"]),
             _ => Some(message!["every ", role, " is a wall"]),
         };
@@ -96,10 +103,7 @@ fn plain_reason(plan: &Plan) -> Option<Message> {
     if required > checkpoints.len() {
         return Some(message![
             Setting("visits"),
-            " asks for ",
-            required,
-            " checkpoints, of only ",
-            checkpoints.len()
+            format!(" is {required}, and the number of checkpoints is only {}", checkpoints.len())
         ]);
     }
     let walled =

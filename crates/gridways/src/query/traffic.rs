@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use crate::arith::{Approximate, Arith, Exact};
 use crate::engine::graph::Graph;
 use crate::plan::Plan;
-use crate::{Approx, Cell, Count, Result, Routes};
+use crate::{Approx, Cell, Count, Result, Routes, huge_pages};
 
 /// Counts this close to the largest tie with it.
 const TIE: f64 = 1e-9;
@@ -21,7 +21,7 @@ impl Routes {
     pub fn heatmap(&self) -> Result<Vec<f64>> {
         let (plan, graph) = (self.plan(), self.graph_with_routes()?);
         let traffic = Traffic::new(plan, graph, u128::from(plan.grid.area()) * 8)?;
-        let mut shares = vec![0.0; plan.grid.area() as usize];
+        let mut shares = huge_pages::filled(0.0, plan.grid.area() as usize);
         for node in graph.nodes() {
             shares[graph.cell_index(node)] += traffic.through(node).over(traffic.total);
         }
@@ -111,7 +111,8 @@ pub(super) fn approximate_onward(plan: &Plan, graph: &Graph) -> Result<(Vec<Appr
 }
 
 fn onward<A: Arith>(plan: &Plan, graph: &Graph, arith: &A) -> Result<Vec<A::Value>> {
-    let mut counts: Vec<A::Value> = Vec::with_capacity(graph.len());
+    let mut counts: Vec<A::Value> = Vec::new();
+    huge_pages::make_room(&mut counts, graph.len());
     for node in graph.nodes() {
         plan.limits.tick(node as usize, graph.len())?;
         let mut count = if graph.ends(node) { arith.one() } else { A::Value::default() };
@@ -125,7 +126,7 @@ fn onward<A: Arith>(plan: &Plan, graph: &Graph, arith: &A) -> Result<Vec<A::Valu
 }
 
 fn arriving<A: Arith>(plan: &Plan, graph: &Graph, arith: &A) -> Result<Vec<A::Value>> {
-    let mut counts = vec![A::Value::default(); graph.len()];
+    let mut counts = huge_pages::filled(A::Value::default(), graph.len());
     graph.starts.iter().for_each(|&start| counts[start as usize] = arith.one());
     for node in graph.nodes().rev() {
         plan.limits.tick(graph.len() - node as usize, graph.len())?;

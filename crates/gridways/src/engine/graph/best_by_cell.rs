@@ -6,12 +6,12 @@ use fearless_simd::Level;
 use super::best::Filter;
 use super::lengths::Distance;
 use super::queue::Queue;
-use crate::Result;
 use crate::engine::exits::{self, set_bits};
 use crate::plan::{Node, Plan, Step};
+use crate::{Result, huge_pages};
 
 /// On a larger map, tables for every cell would cost too much where a search stays near its start.
-const MAX_AREA: u64 = 1 << 27;
+const MAX_AREA: u64 = 1 << 26;
 
 pub(super) struct BestExits<'a> {
     plan: &'a Plan,
@@ -36,9 +36,9 @@ impl<'a> BestExits<'a> {
     ) -> Result<Self> {
         let (mut exits, strides) = (exits::find(plan, steps, level)?, exits::strides(plan, steps));
         // One more than the distance from the starts, so that 0 means not reached.
-        let mut distances = vec![D::default(); exits.len()];
+        let mut distances = huge_pages::filled(D::default(), exits.len());
         // For each cell, the moves that reach it at that distance.
-        let mut entries = vec![0u8; exits.len()];
+        let mut entries = huge_pages::filled(0u8, exits.len());
         let mut queue = Queue::new(weights, plan.costs.is_some());
         for start in plan.start_nodes().map(|node| plan.grid.index(node.cell)) {
             distances[start] = D::of(1);

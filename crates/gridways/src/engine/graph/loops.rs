@@ -8,6 +8,8 @@ use crate::plan::{Node, Plan};
 use crate::{Cell, Error, ErrorKind, message};
 
 const CELLS_SHOWN: usize = 12;
+/// Past this many nodes, only one cell of the loop is named.
+const PATIENCE: usize = 1 << 20;
 
 /// `head` lies on a loop between a start and a goal.
 pub(super) fn describe<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) -> Error {
@@ -16,7 +18,7 @@ pub(super) fn describe<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) 
         .iter()
         .take(CELLS_SHOWN)
         .fold(Message::default(), |text, &cell| message![text, cell, " -> "]);
-    let gap = if cells.len() > CELLS_SHOWN { "... -> " } else { "" };
+    let gap = if cells.len() > CELLS_SHOWN || cells.len() == 1 { "... -> " } else { "" };
     let remedy = match plan.best {
         Some(_) => message![
             " costs nothing; make its cells cost at least 1, or use ",
@@ -27,11 +29,9 @@ pub(super) fn describe<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) 
         None => message![
             " can be repeated on the way to a goal; bound the routes with ",
             Setting("shortest"),
-            ", ",
+            " or ",
             Setting("fewest-moves"),
-            ", ",
-            Setting("cheapest"),
-            ", ",
+            ", or on a map of heights, ",
             Setting("downhill"),
             " or ",
             Setting("uphill"),
@@ -45,7 +45,9 @@ pub(super) fn describe<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) 
 fn shortest_loop<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) -> Vec<Cell> {
     let mut came_from = HashMap::new();
     let mut queue = VecDeque::from([head]);
+    let may_go_on = |nodes: usize| nodes < PATIENCE && plan.limits.fits(nodes as u128 * 256);
     while !came_from.contains_key(&head)
+        && may_go_on(came_from.len())
         && let Some(node) = queue.pop_front()
     {
         plan.for_each_move(node, |step, next| {
@@ -62,5 +64,8 @@ fn shortest_loop<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) -> Vec
     });
     let mut cells: Vec<Cell> = backwards.map(|node| node.cell).collect();
     cells.reverse();
+    if cells.is_empty() {
+        cells.push(head.cell);
+    }
     cells
 }

@@ -13,7 +13,7 @@ use std::ops::Range;
 pub(crate) use build::Keep;
 pub(crate) use node_table::NodeTable;
 
-use super::check_sums_fit;
+use super::{check_answer_fits, check_sums_fit};
 use crate::arith::Measure;
 use crate::plan::{Node, Plan};
 use crate::{Cell, Result};
@@ -104,6 +104,7 @@ impl Graph {
         for node in self.nodes().rev() {
             let (cell, sum) = (self.cell(node), std::mem::take(&mut sums[node as usize]));
             if self.ends(node) {
+                check_answer_fits::<M>(plan, held, &sum)?;
                 measure.add_finished(&mut answer, &sum);
             }
             for &next in self.successors(node) {

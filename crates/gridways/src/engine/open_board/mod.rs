@@ -55,7 +55,8 @@ impl<'a> OpenBoard<'a> {
     /// Whether it beats a vector pass over the area for each origin; costs are in rough nanoseconds.
     pub fn beats_sweeping(&self) -> bool {
         let (origins, stops) = (1 + legs::stations(self.plan) as u128, self.stops.len() as u128);
-        let ours = stops * stops * (10 + origins / 4) + 20 * self.span() as u128;
+        let factors = (self.span() as u128).min(stops * stops * self.shorter_side() as u128);
+        let ours = stops * stops * (10 + origins / 4) + 20 * factors;
         stops == 0 || ours <= origins * u128::from(self.plan.grid.area()) / 10
     }
 

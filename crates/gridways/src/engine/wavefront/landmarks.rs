@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::slant::Slant;
 use crate::plan::Plan;
 
+#[derive(Clone, Copy)]
 pub(super) struct Landmark {
     pub layer: usize,
     /// Mirrored.

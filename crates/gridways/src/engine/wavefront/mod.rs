@@ -4,6 +4,7 @@
 //! rows. The rows are taken in bands that fit the processor's first cache.
 
 mod band;
+mod halves;
 mod kernel;
 mod landmarks;
 mod masks;
@@ -19,9 +20,10 @@ use fearless_simd::{Level, dispatch};
 use num_bigint::BigUint;
 
 use super::{check_sums_fit, legs};
-use crate::arith::{LaneFloats, Lanes, Limbs, Modulus, Ring, SmallModulus, Whole};
+use crate::arith::{LaneFloats, Lanes, Limbs, Modulus, Product, SmallModulus, Whole};
 use crate::plan::Plan;
 use crate::{Approx, Result, Split};
+use halves::Halves;
 use landmarks::Landmark;
 use masks::TILE;
 use pass::Pass;
@@ -37,6 +39,16 @@ const AREA_FOR_THREADS: u64 = if cfg!(test) { 1 } else { 1 << 19 };
 /// For arithmetic that never carries.
 const LONG_PERIOD: usize = 128;
 
+/// Where a sweep goes; see [`Wavefront`].
+struct Course {
+    slant: Slant,
+    recurrence: Recurrence,
+    rows: Range<usize>,
+    layers: Range<usize>,
+    landmarks: Vec<Landmark>,
+    start_states: Vec<usize>,
+}
+
 pub(super) struct Wavefront<'a> {
     plan: &'a Plan,
     level: Level,
@@ -50,7 +62,11 @@ pub(super) struct Wavefront<'a> {
     height: usize,
     /// By band, then layer.
     landmarks: Vec<Landmark>,
+    /// Those in which a start puts a route.
+    start_states: Vec<usize>,
     threads: usize,
+    /// Whether another engine runs beside this one, from the far end.
+    is_half: bool,
     /// By band, then tile; empty unless several passes share them.
     kept_masks: Vec<OnceLock<Vec<u64>>>,
     layers_done: AtomicU64,
@@ -73,38 +89,19 @@ impl<'a> Wavefront<'a> {
             return None;
         }
         let slant = Slant::find(plan)?;
-        let recurrence = Recurrence::new(plan, &slant);
-        let mut landmarks = landmarks::find(plan, &slant);
-        let layers = landmarks::span(&landmarks, |landmark| landmark.layer)?;
-        let (rows, most) = match slant.climbs(plan) {
-            true => (0..grid.rows(), grid.rows()),
-            false => {
-                let cached = BAND_COUNTS / (recurrence.layers * recurrence.states) / 64 * 64;
-                (
-                    landmarks::span(&landmarks, |landmark| landmark.row)?,
-                    cached.clamp(256, MAX_HEIGHT),
-                )
-            }
-        };
-        let height = rows.len().div_ceil(rows.len().div_ceil(most)).next_multiple_of(64);
-        landmarks.retain(|landmark| rows.contains(&landmark.row));
-        landmarks.sort_by_key(|landmark| (landmark.row - rows.start) / height);
-        let threads = if grid.area() < AREA_FOR_THREADS { 1 } else { plan.limits.thread_count() };
-        let (kept_masks, layers_done) = (Vec::new(), AtomicU64::new(0));
-        let mut engine = Self {
-            plan,
-            level,
-            split,
+        let landmarks = landmarks::find(plan, &slant);
+        let course = Course {
             slant,
-            recurrence,
-            rows,
-            layers,
-            height,
+            recurrence: Recurrence::new(&plan.steps, &slant),
+            rows: match slant.climbs(plan) {
+                true => 0..grid.rows(),
+                false => landmarks::span(&landmarks, |landmark| landmark.row)?,
+            },
+            layers: landmarks::span(&landmarks, |landmark| landmark.layer)?,
             landmarks,
-            threads,
-            kept_masks,
-            layers_done,
+            start_states: vec![plan.piece.start()],
         };
+        let mut engine = Self { split, ..Self::along(plan, level, course) };
         let tiles = engine.bands() * engine.tiles_a_band();
         let kept_bytes = tiles as u128 * engine.tile_words() as u128 * 8;
         if legs::stations(plan) > 0
@@ -116,6 +113,40 @@ impl<'a> Wavefront<'a> {
         plan.limits.fits(engine.bytes(1)).then_some(engine)
     }
 
+    fn along(plan: &'a Plan, level: Level, course: Course) -> Self {
+        let Course { slant, recurrence, rows, layers, mut landmarks, start_states } = course;
+        let cached = BAND_COUNTS / (recurrence.layers * recurrence.states) / 64 * 64;
+        // A move that climbs would need a later band first.
+        let bands = if recurrence.rows_below > 0 {
+            1
+        } else {
+            rows.len().div_ceil(cached.clamp(256, MAX_HEIGHT))
+        };
+        let height = rows.len().div_ceil(bands).next_multiple_of(64);
+        landmarks.retain(|landmark| rows.contains(&landmark.row));
+        landmarks.sort_by_key(|landmark| (landmark.row - rows.start) / height);
+        Self {
+            plan,
+            level,
+            split: None,
+            slant,
+            recurrence,
+            rows,
+            layers,
+            height,
+            landmarks,
+            start_states,
+            threads: if plan.grid.area() < AREA_FOR_THREADS {
+                1
+            } else {
+                plan.limits.thread_count()
+            },
+            is_half: false,
+            kept_masks: Vec::new(),
+            layers_done: AtomicU64::new(0),
+        }
+    }
+
     pub fn modular(&self, modulus: Modulus) -> Result<Vec<u64>> {
         match SmallModulus::new(modulus.0) {
             Some(small) => self.count(small, LONG_PERIOD),
@@ -125,36 +156,47 @@ impl<'a> Wavefront<'a> {
 
     /// `None` for a piece with so many moves that limbs would have no bits to spare.
     pub fn exact(&self) -> Option<Result<Vec<BigUint>>> {
-        let spare = |period| Some((Limbs::growing(self.recurrence.growth(period))?, period));
-        let (limbs, period) = [16, 8, 4, 2, 1].into_iter().find_map(spare)?;
+        let (limbs, period) = self.limbs()?;
         // Counts are weighed as they grow; on a nearly open board their size is plain at once.
         let side = self.rows.len().min(self.slant.cols).min(self.layers.len());
         let is_open = self.plan.grid.wall_count() < side as u64;
         let bits = side / period * self.recurrence.growth(period).ilog2() as usize / 2;
         let foreseen = if is_open { bits / limbs.bits as usize } else { 0 };
-        Some(self.reserve_limbs(foreseen).and_then(|()| self.count(limbs, period)))
+        Some(self.reserve_limbs(foreseen).and_then(|()| {
+            match Halves::new(self).and_then(|halves| halves.count(self.threads)) {
+                Some(count) => Ok(vec![count?]),
+                None => self.count(limbs, period),
+            }
+        }))
     }
 
-    /// `None` with checkpoints, or where rounding could spoil the promised digits.
+    /// With the longest period between carries that they allow.
+    fn limbs(&self) -> Option<(Limbs, usize)> {
+        let spare = |period| Some((Limbs::growing(self.recurrence.growth(period))?, period));
+        [16, 8, 4, 2, 1].into_iter().find_map(spare)
+    }
+
+    /// `None` where rounding could spoil the promised digits.
     pub fn approximate(&self) -> Option<Result<Vec<Approx>>> {
-        let arith =
-            LaneFloats::new(self.recurrence.growth(1).checked_mul(self.layers.len() as u64)?)?;
-        let pass = Pass { engine: self, arith, origin: legs::Origin::Starts, period: LONG_PERIOD };
-        let is_one_leg = legs::stations(self.plan) == 0 && self.plan.checkpoints.satisfied(0);
-        is_one_leg.then(|| Ok(vec![pass.run()?.to_goals]))
+        let (layers, a_layer) = (self.layers.len(), self.recurrence.growth(1) - 1);
+        let depth = a_layer.checked_mul(layers as u64)? + self.landmarks.len().min(layers) as u64;
+        Some(self.count(LaneFloats::new(depth)?, LONG_PERIOD))
     }
 
-    fn count<A: Lanes<Whole: Ring>>(&self, arith: A, period: usize) -> Result<Vec<Whole<A>>> {
+    fn count<A: Lanes<Whole: Product>>(&self, arith: A, period: usize) -> Result<Vec<Whole<A>>> {
         legs::chain(&arith.whole(), self.plan, self.split, |origin| {
-            Pass { engine: self, arith, origin, period }.run()
+            Pass { engine: self, arith, origin, period }.run(None)
         })
     }
 
     fn bytes(&self, limbs: usize) -> u128 {
         let Recurrence { states, rows_above, .. } = self.recurrence;
         // However many bands run, those between them hold about one row of the map.
-        let between_bands =
-            if self.bands() > 1 { self.tiles_a_band() * TILE * states * rows_above } else { 0 };
+        let between_bands = if self.bands() > 1 || self.is_half {
+            self.tiles_a_band() * TILE * states * rows_above
+        } else {
+            0
+        };
         let threads = self.threads.min(self.bands());
         let in_bands = threads as u128 * band::limb_length(&self.recurrence, self.height) as u128;
         let chained = legs::table_entries(self.plan, self.split);
@@ -164,7 +206,7 @@ impl<'a> Wavefront<'a> {
     }
 
     fn reserve_limbs(&self, limbs: usize) -> Result<()> {
-        check_sums_fit(self.plan, self.bytes(limbs))
+        check_sums_fit(self.plan, self.bytes(if self.is_half { 2 * limbs } else { limbs }))
     }
 
     fn bands(&self) -> usize {

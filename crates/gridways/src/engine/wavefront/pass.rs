@@ -38,11 +38,13 @@ struct Arrivals<V> {
 }
 
 impl<A: Lanes> Pass<'_, A> {
-    pub fn run(&self) -> Result<Leg<Whole<A>>> {
+    /// The last band sends its last rows to `edge`.
+    pub fn run(&self, mut edge: Option<Sender<Vec<A::Value>>>) -> Result<Leg<Whole<A>>> {
         let engine = self.engine;
         let mut above = None;
         let links = (0..engine.bands()).map(move |band| {
             let (below, next) = (band + 1 < engine.bands()).then(channel).unzip();
+            let below = below.or_else(|| edge.take());
             (band, Neighbours { above: std::mem::replace(&mut above, next), below })
         });
         let bands = run_jobs(
@@ -62,7 +64,7 @@ impl<A: Lanes> Pass<'_, A> {
     }
 
     /// The layers in which `band` has work, or rows from above to keep.
-    fn layers(&self, band: usize) -> Range<usize> {
+    pub fn layers(&self, band: usize) -> Range<usize> {
         let Wavefront { plan, slant, recurrence, .. } = self.engine;
         let (rows, mut wanted) = (self.engine.rows_of(band), self.engine.layers.clone());
         if let Origin::Station(station) = self.origin {
@@ -85,6 +87,8 @@ impl<A: Lanes> Pass<'_, A> {
         let band = Band::new(simd, self.arith, &engine.recurrence, engine.height);
         let (mut limbs, mut carries) = (vec![band.new_limb()], band.new_limb());
         let (mut arrivals, mut scratch, mut masks) = (Arrivals::default(), Vec::new(), &[][..]);
+        let is_last = number + 1 == engine.bands();
+        let first_wanted_below = if is_last { 0 } else { self.layers(number + 1).start / period };
         let shared_a_limb = period * states * shared;
         for turn in layers.start / period..layers.end.div_ceil(period) {
             let now = layers.start.max(turn * period)..layers.end.min((turn + 1) * period);
@@ -128,7 +132,7 @@ impl<A: Lanes> Pass<'_, A> {
                             let at = first + up * states + state;
                             *band.count(limb, state, -1 - up as isize) = from_above[at];
                             for_below[at] =
-                                *band.count(limb, state, (engine.height - 1 - up) as isize);
+                                *band.count(limb, state, (rows.len() - 1) as isize - up as isize);
                         }
                     }
                 }
@@ -136,7 +140,7 @@ impl<A: Lanes> Pass<'_, A> {
                 index += 1;
             }
             if let Some(below) = &link.below
-                && turn >= self.layers(number + 1).start / period
+                && turn >= first_wanted_below
             {
                 // The band below hangs up only if it has failed or has no more work.
                 below.send(for_below).ok();
@@ -169,7 +173,9 @@ impl<A: Lanes> Pass<'_, A> {
         let (plan, arith, zero) = (self.engine.plan, self.arith, A::Value::default());
         let one = if index == 0 { arith.one() } else { zero };
         if landmark.is_start && self.origin == Origin::Starts {
-            arith.add(band.count(limb, plan.piece.start(), row), &one);
+            for &state in &self.engine.start_states {
+                arith.add(band.count(limb, state, row), &one);
+            }
         }
         for (number, state) in plan.piece.states().iter().enumerate() {
             let count = band.count(limb, number, row);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::slant::Slant;
 use crate::Offset;
-use crate::plan::Plan;
+use crate::plan::Step;
 
 /// The most terms that the kernel adds in one go.
 pub(super) const MAX_TERMS: usize = 4;
@@ -40,17 +40,17 @@ pub(super) struct Recurrence {
 }
 
 impl Recurrence {
-    pub fn new(plan: &Plan, slant: &Slant) -> Self {
-        let mut arrivals = vec![BTreeMap::<Vec<Offset>, Vec<Term>>::new(); plan.steps.len()];
+    pub fn new(steps: &[Vec<Step>], slant: &Slant) -> Self {
+        let mut arrivals = vec![BTreeMap::<Vec<Offset>, Vec<Term>>::new(); steps.len()];
         let mut found = Self {
             sums: Vec::new(),
             rooms: vec![vec![(0, 0)]],
             layers: 1,
             rows_above: 0,
             rows_below: 0,
-            states: plan.steps.len(),
+            states: steps.len(),
         };
-        for (state, steps) in plan.steps.iter().enumerate() {
+        for (state, steps) in steps.iter().enumerate() {
             for step in steps {
                 let mut room: Vec<Offset> = step
                     .needs

@@ -1,17 +1,25 @@
-//! Room for a large grid, which the system is asked to back with huge pages.
+//! Room for large tables, which the system is asked to back with huge pages.
 
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Sets aside addresses for up to `count` items in all, so that the list never moves. Memory is
 /// taken only as it is written, and if the system refuses, the list simply grows as usual.
-pub(crate) fn make_room<T>(list: &mut Vec<T>, count: usize) {
+pub fn make_room<T>(list: &mut Vec<T>, count: usize) {
     let is_large = count.saturating_mul(size_of::<T>()) >= 2 * HUGE_PAGE;
     if is_large && list.try_reserve_exact(count.saturating_sub(list.len())).is_ok() {
         advise(list.spare_capacity_mut());
     }
 }
 
-/// Faulting in ordinary pages takes as long as parsing the numbers that fill them.
+/// As `vec![value; count]`, for a table that will be used all over.
+pub(crate) fn filled<T: Clone>(value: T, count: usize) -> Vec<T> {
+    let mut table = Vec::new();
+    make_room(&mut table, count);
+    table.resize(count, value);
+    table
+}
+
+/// Faulting in ordinary pages takes as long as parsing or counting what fills them.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn advise<T>(items: &mut [T]) {

@@ -1,0 +1,161 @@
+//! An exact count from both ends at once. Counts grow with the distance from their end, so two sweeps
+//! that meet in the middle add far fewer limbs than one.
+
+use std::sync::mpsc::channel;
+
+use num_bigint::BigUint;
+
+use super::landmarks::Landmark;
+use super::pass::Pass;
+use super::recurrence::Recurrence;
+use super::slant::Slant;
+use super::{Course, Wavefront};
+use crate::arith::Limbs;
+use crate::engine::legs::Origin;
+use crate::plan::Step;
+use crate::threads::run_jobs;
+use crate::{Cell, Offset, Result};
+
+/// On fewer rows, joining the halves costs more than they save. Tests want small maps too.
+const LEAST_ROWS: usize = if cfg!(test) { 2 } else { 512 };
+const COLS_A_JOB: usize = 256;
+
+pub(super) struct Halves<'a> {
+    /// From the start, and from the goal.
+    engines: [Wavefront<'a>; 2],
+    backward_steps: Vec<Vec<Step>>,
+}
+
+impl<'a> Halves<'a> {
+    /// `None` unless there is one start, one goal and a line between them that routes cross once.
+    pub fn new(whole: &Wavefront<'a>) -> Option<Self> {
+        let Wavefront { plan, slant, recurrence, rows, .. } = whole;
+        let [start, goal] = &whole.landmarks[..] else { return None };
+        let applies = plan.checkpoints.cells.is_empty()
+            && plan.checkpoints.satisfied(0)
+            && (plan.starts.len(&plan.grid), plan.goals.len(&plan.grid)) == (1, 1)
+            && !slant.climbs(plan)
+            && rows.len() >= LEAST_ROWS.max(slant.cols / 16);
+        let rooms = applies.then(|| rooms_by_state(recurrence))??;
+
+        // Going back, a count is of the routes onward from a state that has room to be entered.
+        let mut backward_steps = vec![Vec::new(); plan.steps.len()];
+        for (from, steps) in plan.steps.iter().enumerate() {
+            for step in steps {
+                let by = (-step.by.0, -step.by.1);
+                let needs = rooms[from].iter().map(|part| (by.0 + part.0, by.1 + part.1)).collect();
+                backward_steps[step.to as usize].push(Step { by, to: from as u32, needs, ..*step });
+            }
+        }
+        let goal_cell = plan.goals.cells(&plan.grid).next()?;
+        let may_end = |&state: &usize| {
+            plan.is_goal(goal_cell, state as u32)
+                && rooms[state].iter().all(|&part| plan.grid.is_open(goal_cell.shifted(part)))
+        };
+        let turned = Slant {
+            mirrors_rows: !slant.mirrors_rows,
+            mirrors_cols: !slant.mirrors_cols,
+            ..*slant
+        };
+        let (layer, row) = (turned.layer(goal_cell), turned.row(goal_cell.row));
+        let forward = Course {
+            slant: *slant,
+            recurrence: Recurrence::new(&plan.steps, slant),
+            rows: rows.start..rows.start + rows.len() / 2,
+            layers: whole.layers.clone(),
+            landmarks: vec![*start],
+            start_states: whole.start_states.clone(),
+        };
+        let backward = Course {
+            slant: turned,
+            recurrence: Recurrence::new(&backward_steps, &turned),
+            rows: row..row + rows.len().div_ceil(2),
+            layers: layer..layer + whole.layers.len(),
+            landmarks: vec![Landmark { layer, row, is_start: true, is_goal: false, ..*goal }],
+            start_states: (0..rooms.len()).filter(may_end).collect(),
+        };
+        let half = |course| Wavefront {
+            threads: whole.threads.div_ceil(2),
+            is_half: true,
+            ..Wavefront::along(plan, whole.level, course)
+        };
+        Some(Self { engines: [forward, backward].map(half), backward_steps })
+    }
+
+    pub fn count(&self, threads: usize) -> Option<Result<BigUint>> {
+        let [forward, backward] =
+            self.engines.each_ref().map(|engine| Some((engine, engine.limbs()?)));
+        let halves = [forward?, backward?].into_iter();
+        let edges = run_jobs(threads, halves, |(engine, (limbs, period))| {
+            Edge::sweep(engine, limbs, period)
+        });
+        Some(edges.and_then(|edges| self.join(&edges[0], &edges[1], threads)))
+    }
+
+    /// Sums, over the moves that cross from one half to the other, the routes before times those after.
+    fn join(&self, before: &Edge, after: &Edge, threads: usize) -> Result<BigUint> {
+        let Wavefront { plan, slant, rows, recurrence, .. } = after.engine;
+        let jobs = (0..slant.cols).step_by(COLS_A_JOB);
+        let sums = run_jobs(threads, jobs, |first| {
+            plan.limits.report(first as u64, slant.cols as u64)?;
+            let mut sum = BigUint::ZERO;
+            for row in rows.clone().rev().take(recurrence.rows_above) {
+                for cell in
+                    (first..slant.cols).take(COLS_A_JOB).map(|col| Cell::new(slant.row(row), col))
+                {
+                    for (state, steps) in self.backward_steps.iter().enumerate() {
+                        let arriving = steps.iter().filter_map(|step| {
+                            before.count(cell.shifted(step.by), step.to as usize)
+                        });
+                        sum += arriving.sum::<BigUint>()
+                            * after.count(cell, state).unwrap_or_default();
+                    }
+                }
+            }
+            Ok(sum)
+        })?;
+        Ok(sums.into_iter().sum())
+    }
+}
+
+/// What must be open to enter each state, if that does not depend on the move.
+fn rooms_by_state(recurrence: &Recurrence) -> Option<Vec<&[Offset]>> {
+    let by_state = recurrence.sums.chunk_by(|a, b| a.state == b.state);
+    by_state
+        .map(|sums| {
+            sums.iter()
+                .all(|sum| sum.room == sums[0].room)
+                .then(|| &recurrence.rooms[sums[0].room][..])
+        })
+        .collect()
+}
+
+/// The counts in the last rows of a half, as its last band would pass them on.
+struct Edge<'a> {
+    engine: &'a Wavefront<'a>,
+    limbs: Limbs,
+    period: usize,
+    first_turn: usize,
+    turns: Vec<Vec<u64>>,
+}
+
+impl<'a> Edge<'a> {
+    fn sweep(engine: &'a Wavefront<'a>, limbs: Limbs, period: usize) -> Result<Self> {
+        let (sender, receiver) = channel();
+        let pass = Pass { engine, arith: limbs, origin: Origin::Starts, period };
+        pass.run(Some(sender))?;
+        let first_turn = pass.layers(engine.bands() - 1).start / period;
+        Ok(Self { engine, limbs, period, first_turn, turns: receiver.into_iter().collect() })
+    }
+
+    /// `None` for a cell outside those rows, or too early or late for a route.
+    fn count(&self, cell: Cell, state: usize) -> Option<BigUint> {
+        let Wavefront { plan, slant, rows, recurrence, .. } = self.engine;
+        let (states, shared) = (recurrence.states, recurrence.rows_above);
+        let layer = plan.grid.contains(cell).then(|| slant.layer(cell))?;
+        let up = (rows.end - 1).checked_sub(slant.row(cell.row)).filter(|&up| up < shared)?;
+        let turn = self.turns.get((layer / self.period).checked_sub(self.first_turn)?)?;
+        let lowest = (layer % self.period * shared + up) * states + state;
+        Some(self.limbs.join(turn[lowest..].iter().step_by(self.period * shared * states)))
+    }
+}
