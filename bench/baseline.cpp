@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <iostream>
 #include <string>
@@ -24,16 +25,22 @@ class Reader {
     return at_ != end_;
   }
 
-  int number() {
-    int value = 0;
-    bool seen = false;
-    do {
-      const char* at = at_;
-      if (!seen) while (at != end_ && *at < '0') ++at;
-      for (; at != end_ && *at >= '0'; ++at, seen = true) value = 10 * value + (*at - '0');
-      at_ = at;
-    } while (at_ == end_ && refill());
-    return value;
+  // Passes `take` the column and value of each number on the next line.
+  template <class Take>
+  void numbers(Take take) {
+    line(text_);
+    int column = 0;
+    for (const char *at = text_.c_str(), *end = at + text_.size(); at < end; ++at) {
+      int value = *at++ - '0';
+      while (*at >= '0') value = 10 * value + (*at++ - '0');
+      take(column++, value);
+    }
+  }
+
+  std::array<int, 3> short_line() {
+    std::array<int, 3> values = {};
+    numbers([&](int column, int value) { values.at(column) = value; });
+    return values;
   }
 
   bool line(std::string& text) {
@@ -48,6 +55,7 @@ class Reader {
   }
 
  private:
+  std::string text_;
   int file_;
   char block_[1 << 16];
   const char *at_ = block_, *end_ = block_;
@@ -89,13 +97,13 @@ typename Math::Value lattice(Reader& in) {
 // Three additions a cell: it keeps the routes free to go right, those free to go down, and all.
 template <class Math>
 typename Math::Value pipes(Reader& in) {
-  const int size = in.number();
+  const int size = in.short_line()[0];
   std::vector<typename Math::Value> down(size), all[2] = {down, down};
-  std::vector<uint8_t> clear[2] = {std::vector<uint8_t>(size), std::vector<uint8_t>(size)};
+  std::vector<int> clear[2] = {std::vector<int>(size), std::vector<int>(size)};
   for (int y = 0; y < size; ++y) {
-    uint8_t *now = clear[y & 1].data(), *before = clear[~y & 1].data();
-    auto *all_now = all[y & 1].data(), *all_before = all[~y & 1].data();
-    for (int x = 0; x < size; ++x) now[x] = !in.number();
+    int *__restrict now = clear[y & 1].data(), *__restrict before = clear[~y & 1].data();
+    auto *__restrict all_now = all[y & 1].data(), *__restrict all_before = all[~y & 1].data();
+    in.numbers([now](int x, int wall) { now[x] = !wall; });
     typename Math::Value right = y == 0 ? 1 : 0;
     for (int x = 1; x < size; ++x) {
       const auto& slanted = Math::gate(before[x] & now[x - 1], all_before[x - 1]);
@@ -110,9 +118,10 @@ typename Math::Value pipes(Reader& in) {
 // A memoised search that keeps its own stack, inside a border too high to enter.
 template <class Math>
 typename Math::Value downhill(Reader& in) {
-  const int rows = in.number(), cols = in.number(), pitch = cols + 2;
+  const auto size = in.short_line();
+  const int rows = size[0], cols = size[1], pitch = cols + 2;
   std::vector<int> heights(size_t(rows + 2) * pitch, 1 << 30);
-  for (int y = 1; y <= rows; ++y) std::generate_n(&heights[y * pitch + 1], cols, [&] { return in.number(); });
+  for (int y = 1; y <= rows; ++y) in.numbers([row = &heights[y * pitch + 1]](int x, int height) { row[x] = height; });
   std::vector<typename Math::Value> onward(heights.size());
   std::vector<uint8_t> visits(heights.size());
   const int first = pitch + 1, last = rows * pitch + cols;
@@ -136,11 +145,12 @@ typename Math::Value downhill(Reader& in) {
 // The editorial's table: for each column, routes by last arcade and by arcades visited.
 void arcades(Reader& in) {
   constexpr uint32_t modulus = 1000007;
-  const int rows = in.number(), cols = in.number(), kinds = in.number() + 1, block = kinds * kinds;
+  const auto size = in.short_line();
+  const int rows = size[0], cols = size[1], kinds = size[2] + 1, block = kinds * kinds;
   std::vector<int> numbers(rows * cols);
   for (int number = 1; number < kinds; ++number) {
-    const int y = in.number() - 1;
-    numbers[y * cols + in.number() - 1] = number;
+    const auto cell = in.short_line();
+    numbers[(cell[0] - 1) * cols + cell[1] - 1] = number;
   }
   std::vector<uint32_t> table(size_t(cols + 1) * block);
   const auto by_visits = [&](const uint32_t* ways, int below) {

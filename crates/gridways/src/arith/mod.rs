@@ -1,6 +1,7 @@
 //! The kinds of number that routes are counted in.
 
 mod approx;
+mod capped;
 mod circuit;
 mod count;
 mod lane_floats;
@@ -14,6 +15,7 @@ use num_bigint::BigUint;
 
 pub use approx::Approx;
 pub(crate) use approx::Approximate;
+pub(crate) use capped::Capped;
 pub(crate) use circuit::Circuit;
 pub use count::Count;
 pub(crate) use lane_floats::LaneFloats;

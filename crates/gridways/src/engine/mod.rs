@@ -16,7 +16,7 @@ use fearless_simd::Level;
 use num_bigint::BigUint;
 
 use crate::arith::{
-    Approximate, Arith, Circuit, Exact, Measure, Modulus, SmallModulus, Tally, Total,
+    Approximate, Arith, Capped, Circuit, Exact, Measure, Modulus, SmallModulus, Tally, Total,
 };
 use crate::message::Setting;
 use crate::plan::{Places, Plan, Step};
@@ -43,6 +43,9 @@ pub(crate) struct Straight {
     solver: Solver,
     pub length: f64,
 }
+
+/// Up to here a first try that fails costs little.
+pub(crate) const SMALL_AREA: u64 = 1 << 19;
 
 /// Unlikely to divide a count.
 pub(crate) const PROBE: Modulus = Modulus((1 << 31) - 1);
@@ -132,6 +135,12 @@ impl Solver {
                 wavefront.exact().unwrap_or_else(|| self.measure(self.plain(), &Exact, split))
             }
             Engine::Descent(steps) => {
+                if plan.grid.area() <= SMALL_AREA {
+                    let count = Descent::new(plan, steps, self.level)?.count(&Capped)?;
+                    if count < Capped::CAP {
+                        return Ok(vec![count.into()]);
+                    }
+                }
                 let descent = Descent::new(plan, steps, self.level)?;
                 let held = plan.bytes() + u128::from(plan.grid.area()) * 5;
                 // The graph holds only what is in reach, which may fit where the whole map does not.

@@ -1,7 +1,7 @@
 //! Whether there is a route, and if not, why.
 
-use crate::engine::PROBE;
 use crate::engine::graph::NodeTable;
+use crate::engine::{PROBE, SMALL_AREA};
 use crate::message::{Message, Setting};
 use crate::model::CellSet;
 use crate::plan::{Places, Plan};
@@ -24,7 +24,8 @@ impl Routes {
             Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
             residue => Ok(residue.is_ok_and(|residue| residue != 0)),
         };
-        if self.solver.straight()?.is_some() || (self.plan().best.is_none() && leaves_residue()?) {
+        let counts_sooner = self.plan().best.is_none() && self.grid().area() > SMALL_AREA;
+        if self.solver.straight()?.is_some() || (counts_sooner && leaves_residue()?) {
             return Ok(());
         }
         let reason = match find_reason(self.plan())? {
