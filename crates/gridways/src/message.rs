@@ -30,7 +30,7 @@ enum Part {
     Setting(&'static str),
 }
 
-/// Text with cells and settings kept apart as data. Build one with [`message!`](crate::message).
+/// Text with cells and settings kept apart as data. Build one with `message!`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Message(Vec<Part>);
 
