@@ -80,11 +80,15 @@ fn tell(label: &str, text: &str) {
 
 /// Follows an answer of 0 with its reason. Says nothing if routes exist, as they may under a modulus.
 pub fn note_why_none(routes: &Routes) {
+    why_none(routes).into_iter().for_each(note);
+}
+
+pub fn why_none(routes: &Routes) -> Option<Message> {
     progress::stage("looking for the reason");
     // The answer stands even if the search for a reason meets a limit.
     match routes.require_route() {
-        Err(reason) if reason.kind() == ErrorKind::NoRoutes => note(reason.message().clone()),
-        _ => {}
+        Err(reason) if reason.kind() == ErrorKind::NoRoutes => Some(reason.message().clone()),
+        _ => None,
     }
 }
 

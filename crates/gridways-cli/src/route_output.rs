@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use gridways::{Cell, Limits, Result};
+use gridways::{Cell, Count, Limits, Result};
 use gridways_draw::{RouteFormat, check_destination, save, terminal_routes, write_routes};
 
 use crate::input::{Input, Loaded};
@@ -33,10 +33,12 @@ impl RouteOutput {
         check_destination(path, &input.paths())
     }
 
-    /// Text is printed as the routes come; a picture or a file needs them all at once.
+    /// Text is printed as the routes come; a picture or a file needs them all at once, and
+    /// numbers them from `skipped` + 1.
     pub fn show(
         &self,
         routes: impl Iterator<Item = Vec<Cell>>,
+        skipped: &Count,
         input: &Input,
         loaded: &Loaded,
         limits: &Limits,
@@ -46,7 +48,7 @@ impl RouteOutput {
         }
         let routes = gather(routes, limits)?;
         progress::stage("drawing");
-        let scene = loaded.scene();
+        let scene = loaded.scene().after(skipped);
         if let Some(path) = &self.output {
             let format = RouteFormat::from_path(path)?;
             save(path, &input.paths(), |out| write_routes(out, format, &scene, &routes))?;

@@ -1,5 +1,6 @@
 //! The kinds of output file, and which writer makes each.
 
+use std::fs;
 use std::io::Write;
 use std::path::Path;
 
@@ -82,14 +83,15 @@ pub fn write_heatmap(
 /// Saves a heat map in the format that `path` names. The first of `inputs` is the map's file.
 ///
 /// An ESRI grid keeps its coordinate system in a `.prj` file beside it, so one is read beside the map
-/// and written beside the output, where that applies.
+/// and written beside the output, where that applies. The result is a note for the user if another
+/// `.prj` is left there.
 pub fn save_heatmap(
     path: &Path,
     inputs: &[&Path],
     scene: &Scene,
     heat: &[f64],
     log: bool,
-) -> Result<()> {
+) -> Result<Option<String>> {
     let format = HeatFormat::from_path(path)?;
     let map = inputs.first().copied();
     let projection = match format {
@@ -102,10 +104,23 @@ pub fn save_heatmap(
     let draft = Draft::write(path, inputs, write)?;
     let sidecar = raster::projection_path(path);
     let is_the_maps_own = map.is_some_and(|map| same_file(&sidecar, &raster::projection_path(map)));
-    if let Some(text) = projection.filter(|_| format == HeatFormat::Esri && !is_the_maps_own) {
-        save(&sidecar, inputs, |out| out.write_all(text.as_bytes()).map_err(io_error))?;
-    }
-    draft.publish()
+    let note = match projection {
+        _ if format != HeatFormat::Esri => None,
+        Some(text) if !is_the_maps_own => {
+            save(&sidecar, inputs, |out| out.write_all(text.as_bytes()).map_err(io_error))?;
+            None
+        }
+        _ if !sidecar.is_file() => None,
+        Some(text) if fs::read(&sidecar).is_ok_and(|kept| kept == text.as_bytes()) => None,
+        _ => Some(format!(
+            "{} was there already, and a GIS will place {} by it; delete it unless it is this \
+             map's coordinate system",
+            sidecar.display(),
+            path.display()
+        )),
+    };
+    draft.publish()?;
+    Ok(note)
 }
 
 fn write_with_projection(

@@ -51,10 +51,20 @@ impl Scale {
             ticks.retain(|&(level, _)| level > 0.12);
             ticks.insert(0, (0.0, format!("< {}", power_of_ten(self.low as i32))));
         }
-        let top = short(if self.log { 10f64.powf(self.high) } else { self.high }, 2);
         ticks.retain(|&(level, _)| level < 0.88);
-        ticks.push((1.0, if self.clipped && !self.log { format!("> {top}") } else { top }));
+        ticks.push((1.0, self.label(1.0)));
         ticks
+    }
+
+    /// The heat at `level`, round or not.
+    pub fn label(&self, level: f64) -> String {
+        let position = self.low + level * (self.high - self.low);
+        let value = short(if self.log { 10f64.powf(position) } else { position }, 2);
+        match (self.clipped, self.log) {
+            (true, true) if level == 0.0 => format!("< {value}"),
+            (true, false) if level == 1.0 => format!("> {value}"),
+            _ => value,
+        }
     }
 }
 

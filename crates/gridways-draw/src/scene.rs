@@ -1,6 +1,6 @@
 //! What lies under a result: the map, its rules and its place on the ground.
 
-use gridways::{Best, Cell, Grid, Number, Offset, Routes, Slope};
+use gridways::{Best, Cell, Count, Grid, Number, Offset, Routes, Slope};
 use gridways_io::Georeference;
 
 /// Without georeferencing, a GIS shows an image with unit cells, hanging down from the origin.
@@ -13,18 +13,31 @@ pub struct Scene<'a> {
     pub(crate) routes: &'a Routes,
     pub(crate) georeference: Option<&'a Georeference>,
     pub(crate) no_data: Option<Number>,
+    /// How many routes of a list come before those that are shown, if any do.
+    pub(crate) skipped: Option<&'a Count>,
 }
 
 impl<'a> Scene<'a> {
     /// The map, starts, goals and checkpoints of `routes`.
     pub fn new(routes: &'a Routes, georeference: Option<&'a Georeference>) -> Self {
-        Self { routes, georeference, no_data: None }
+        Self { routes, georeference, no_data: None, skipped: None }
     }
 
     /// Gives the input's no-data value, for raster files to keep.
     #[must_use]
     pub fn no_data(self, no_data: Option<Number>) -> Self {
         Self { no_data, ..self }
+    }
+
+    /// Numbers the routes as those that follow the first `skipped` of a list.
+    #[must_use]
+    pub fn after(self, skipped: &'a Count) -> Self {
+        Self { skipped: Some(skipped).filter(|count| !count.is_zero()), ..self }
+    }
+
+    /// The position in the list, from 1, of the route that is shown at `index`.
+    pub(crate) fn route_number(&self, index: usize) -> String {
+        self.skipped.into_iter().chain([&Count::from(index as u64 + 1)]).sum::<Count>().to_string()
     }
 
     pub(crate) fn grid(&self) -> &'a Grid {

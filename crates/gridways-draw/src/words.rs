@@ -25,6 +25,14 @@ pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> Str
     }
 }
 
+/// All the digits if there are at most `most`; otherwise the two ends, as in `123…456789`.
+pub fn elided(digits: &str, most: usize) -> String {
+    match digits.len() <= most {
+        true => digits.into(),
+        false => format!("{}…{}", &digits[..most / 4], &digits[digits.len() - most / 2..]),
+    }
+}
+
 /// `right`, `up-left`, or `by 2,1` for a jump.
 pub fn direction((down, right): Offset) -> String {
     const NAMES: [[&str; 3]; 3] =

@@ -174,8 +174,42 @@ proptest! {
             prop_assert_eq!(sum.to_string(), total);
             filled.push((name, total));
         }
+        if let Some(best) = routes.best().unwrap() {
+            let table = routes.explain(backward, Cell::new(0, 0)..=Cell::new(3, 3)).unwrap();
+            let ends = table.entries.iter().filter(|entry| entry.ends);
+            let least = ends.map(|entry| entry.best.unwrap()).fold(f64::INFINITY, f64::min);
+            prop_assert!((least - best).abs() < 1e-9, "{} is not {}", least, best);
+        }
         let count = routes.count().unwrap();
         let answer = if count.is_zero() { "The answer is 0".into() } else { format!(" {count} ") };
         assert_says(&routes, &options(backward, Some((2, 2))), &[&answer]);
     }
+}
+
+#[test]
+fn best_values_have_a_grid_of_their_own() {
+    let king = |best| routes_on("... ...", Rules::new().piece(Piece::king()).best(best));
+    let costs = Grid::from_values(2, 2, vec![1, 4, 2, 7]).unwrap();
+    let cheapest = Routes::new(&costs, &Rules::new().best(Best::Cheapest)).unwrap();
+    for (routes, rows) in [
+        (&king(Best::Shortest), "1 | 0 1 2 2 | 1 1.414 2.414 ways"),
+        (&king(Best::FewestMoves), "1 | 0 1 2 2 | 1 1 2 ways"),
+        (&cheapest, "1 | 0 2.5 2 | 1.5 6 ways"),
+    ] {
+        assert_says(routes, &options(false, None), &[rows]);
+        assert_says(routes, &options(true, None), &[rows]);
+    }
+    let data = page_data(&html(&cheapest, &options(false, None), &FromOne).unwrap());
+    let expected = serde_json::json!([{"title": "best", "shown": ["0", "2.5", "1.5", "6"]}]);
+    assert_eq!(data["bests"], expected);
+}
+
+#[test]
+fn wording_fits_the_rules() {
+    let slope = Grid::from_values(1, 2, vec![1, 2]).unwrap();
+    let uphill = Routes::new(&slope, &Rules::new().heights(Slope::Uphill)).unwrap();
+    assert_says(&uphill, &options(true, None), &["finish an uphill route"]);
+    let long = Routes::new(&Grid::open(2, 50).unwrap(), &Rules::new()).unwrap();
+    assert_says(&long, &options(false, None), &["ways[2,50] = 50 routes."]);
+    assert_says(&long, &options(true, None), &["ways[1,1] = 50 routes."]);
 }

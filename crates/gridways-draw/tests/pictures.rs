@@ -112,6 +112,7 @@ fn a_heat_map_without_colour_is_shaded() {
     let text = terminal_heatmap(&scene, &heat, false, Terminal::new(80, false));
     let picture = "Share of routes through each cell\nS ▒▒##\n▒▒▓▓▒▒\n░░▒▒G \n";
     assert!(text.starts_with(picture), "{text}");
+    assert!(text.contains("\n:: 0  ░░ 0.25  ▒▒ 0.5  ▓▓ 0.75  ██ 1\n"), "{text}");
 }
 
 #[test]

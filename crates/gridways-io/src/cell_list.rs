@@ -4,7 +4,7 @@ use gridways::{Cell, Error, ErrorKind, Grid, Limits, Result};
 
 use crate::Source;
 use crate::errors::{invalid, on_line, quoted};
-use crate::text::{Lines, Value, is_space, words};
+use crate::text::{EmptyFields, Lines, Value, is_space, words};
 
 /// The cell of `grid` that `text` names. A well-formed cell outside it is [`ErrorKind::OffMap`].
 pub fn parse_cell(text: &str, grid: &Grid) -> Result<Cell> {
@@ -15,6 +15,7 @@ pub fn parse_cell(text: &str, grid: &Grid) -> Result<Cell> {
     else {
         return Err(invalid(format!("{} is not a cell; give ROW,COL, such as 2,3", quoted(text))));
     };
+    EmptyFields::default().refuse(inner, true).map_err(|error| error.within(quoted(text)))?;
     if row == 0 || col == 0 {
         return Err(invalid(format!(
             "{} is not a cell: rows and columns count from 1, or back from -1 for the last",

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use gridways::{Cell, Grid, Number, Result, Scalar};
+use gridways::{Cell, Error, Grid, Number, Result, Scalar};
 use gridways_io::{
-    Georeference, Map, Meaning, Problem, ReadOptions, map_from_values, read_contest, read_map,
+    Georeference, Mask, Meaning, Problem, ReadOptions, map_from_values, read_contest, read_map,
 };
 use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
@@ -18,6 +18,7 @@ use crate::work::Worker;
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 struct Reading {
+    role: String,
     meaning: String,
     wall_values: Vec<String>,
     wall_chars: String,
@@ -30,6 +31,20 @@ struct Reading {
 }
 
 impl Reading {
+    fn mask(&self) -> Option<Mask> {
+        match self.role.as_str() {
+            "mask-over-map" => Some(Mask::OverMap),
+            "mask-over-board" => Some(Mask::OverBoard),
+            _ => None,
+        }
+    }
+
+    /// A mask's errors say that they are about it, and advise only what reaches it.
+    fn reworded(&self, error: Error) -> Error {
+        let Some(mask) = self.mask() else { return error };
+        Error::new(error.kind(), mask.worded(error.message(), &Keywords)).within("mask")
+    }
+
     fn options(&self) -> Result<ReadOptions> {
         let wall_values = self.wall_values.iter().map(|text| number("wall_values", text));
         Ok(ReadOptions {
@@ -85,13 +100,6 @@ impl From<Grid> for Board {
     }
 }
 
-impl From<Map> for Board {
-    fn from(map: Map) -> Self {
-        let notes = map.notes.iter().map(|note| note.worded(&Keywords)).collect();
-        Self { georeference: map.georeference, no_data: map.no_data, notes, ..map.grid.into() }
-    }
-}
-
 #[pymethods]
 impl Board {
     #[staticmethod]
@@ -123,8 +131,18 @@ impl Board {
 
     #[staticmethod]
     fn read(py: Python<'_>, input: Input, reading: Reading) -> PyResult<Self> {
-        let map = reading.worker.run(py, || read_map(input.source(), &reading.options()?))?;
-        Ok(Self { inputs: input.into_paths(), ..map.into() })
+        let read = || {
+            read_map(input.source(), &reading.options()?).map_err(|error| reading.reworded(error))
+        };
+        let map = reading.worker.run(py, read)?;
+        let inputs = input.into_paths();
+        let name = inputs.first().map(|path| format!(" {}", path.display())).unwrap_or_default();
+        let worded = map.notes.iter().map(|note| match reading.mask() {
+            Some(mask) => format!("mask{name}: {}", mask.worded(note, &Keywords)),
+            None => note.worded(&Keywords),
+        });
+        let (notes, georeference, no_data) = (worded.collect(), map.georeference, map.no_data);
+        Ok(Self { inputs, notes, georeference, no_data, ..map.grid.into() })
     }
 
     #[staticmethod]
@@ -182,5 +200,6 @@ fn copied<T: Scalar + Element>(
     options.limits.reserve(size_of_val(values) as u128, "copying the array").map_err(raised)?;
     let values = values.to_vec();
     let convert = || map_from_values(rows, cols, values, None, &options);
-    reading.worker.run_once(array.py(), convert)?.map(Board::from).map_err(raised)
+    let grid = reading.worker.run_once(array.py(), convert)?;
+    grid.map(Board::from).map_err(|error| raised(reading.reworded(error)))
 }

@@ -172,7 +172,7 @@ impl Routes {
         })
     }
 
-    fn save_heatmap(&self, py: Python<'_>, path: PathBuf, log: bool) -> PyResult<()> {
+    fn save_heatmap(&self, py: Python<'_>, path: PathBuf, log: bool) -> PyResult<Option<String>> {
         self.worker.run(py, || {
             HeatFormat::from_path(&path)?;
             check_destination(&path, &self.inputs())?;

@@ -175,3 +175,18 @@ def test_a_narrow_float_names_walls_in_a_wider_map():
         heights = np.array([[9, lowest, 1]], dtype)
         routes = Routes(heights, heights="downhill", wall_values=lowest)
         assert routes.walls().tolist() == [[False, True, False]]
+
+
+def test_a_mask_is_advised_only_what_reaches_it(tmp_path):
+    with pytest.raises(ValueError, match=r"^mask: .*only 0 and 1") as refusal:
+        Routes([[0, 0]], mask=[[0, 255]])
+    assert "wall_values" not in str(refusal.value)
+    (tmp_path / "m.csv").write_text(",a,b\n0,0,1\n1,0,0\n")
+    with pytest.warns(UserWarning, match=r"^mask .*m\.csv: skipped line 1"):
+        assert Routes([[0, 0], [0, 0]], mask=tmp_path / "m.csv").count() == 1
+
+
+def test_a_projection_file_that_is_left_over_is_named(tmp_path):
+    (tmp_path / "k.prj").write_text("older")
+    with pytest.warns(UserWarning, match=r"k\.prj was there already"):
+        Routes(size=(2, 2)).save_heatmap(tmp_path / "k.asc")

@@ -1,7 +1,7 @@
 //! `gridways central`.
 
 use clap::Args;
-use gridways::{Limits, Result};
+use gridways::{Count, Limits, Result};
 
 use crate::input::Input;
 use crate::progress;
@@ -30,6 +30,6 @@ impl Central {
         let loaded = self.input.load(limits)?;
         progress::stage("counting");
         let route = loaded.routes.central()?;
-        self.output.show([route].into_iter(), &self.input, &loaded, limits)
+        self.output.show([route].into_iter(), &Count::default(), &self.input, &loaded, limits)
     }
 }

@@ -85,7 +85,8 @@ impl Heatmap {
         let (heat, cols) = (loaded.routes.heatmap()?, loaded.routes.grid().cols());
         progress::stage("writing");
         if let Some(path) = &self.output {
-            save_heatmap(path, &self.input.paths(), &loaded.scene(), &heat, self.log)?;
+            let note = save_heatmap(path, &self.input.paths(), &loaded.scene(), &heat, self.log)?;
+            note.into_iter().for_each(output::note);
         }
         let prints = self.output.is_none();
         if self.json {

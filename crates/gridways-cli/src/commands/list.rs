@@ -49,7 +49,7 @@ impl List {
         let none_left = routes.peek().is_none();
         let mut given = 0;
         let page = routes.by_ref().take(self.limit).inspect(|_| given += 1);
-        self.output.show(page, &self.input, &loaded, limits)?;
+        self.output.show(page, &self.skip, &self.input, &loaded, limits)?;
         if none_left {
             match loaded.routes.count() {
                 Ok(count) if !count.is_zero() => output::note(format!(

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use gridways::{Limits, Result};
+use gridways::{Count, Limits, Result};
 
 use crate::input::Input;
 use crate::option_values::{amount, whole};
@@ -44,7 +44,7 @@ impl Sample {
         progress::stage("sampling");
         let seed = self.seed.unwrap_or_else(new_seed);
         let routes = loaded.routes.sample(self.amount, seed)?;
-        self.output.show(routes.into_iter(), &self.input, &loaded, limits)?;
+        self.output.show(routes.into_iter(), &Count::default(), &self.input, &loaded, limits)?;
         if self.seed.is_none() {
             output::note(format!("to repeat this sample, add --seed {seed}"));
         }

@@ -63,8 +63,11 @@ impl Solve {
         }
         if answer.counts.iter().all(|count| count.is_zero())
             && let Ok(routes) = Routes::with_limits(&contest.grid, &contest.rules(), limits.clone())
+            && let Some(reason) = output::why_none(&routes)
         {
-            output::note_why_none(&routes);
+            // With heights, the reason ends by advising options that `solve` lacks.
+            let command = " with `gridways count --problem downhill`";
+            output::note(reason.then(if self.problem == Problem::Downhill { command } else { "" }));
         }
         Ok(())
     }

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridways::{Cell, Grid, Limits, Number, Result};
+use gridways::{Cell, Error, Grid, Limits, Number, Result};
 use gridways_io::{
-    Format, Georeference, Meaning, Problem, ReadOptions, read_cells, read_contest, read_map,
+    Format, Georeference, Mask, Meaning, Problem, ReadOptions, read_cells, read_contest, read_map,
 };
 
 use super::{STANDARD_INPUT, TypedCell, conflict, source};
 use crate::option_values::{self, parsed};
-use crate::output;
+use crate::output::{self, Flags};
 
 const READING: &str = "Reading the map";
 
@@ -162,15 +162,19 @@ impl MapOptions {
 
     /// The reading options describe MAP. Only where there is none do they describe the masks.
     fn add_masks(&self, grid: &mut Grid, of_map: ReadOptions) -> Result<()> {
-        let (options, context) = if self.size.is_some() {
-            (ReadOptions { meaning: Meaning::Walls, ..of_map }, "--mask")
+        let (options, role) = if self.size.is_some() {
+            (ReadOptions { meaning: Meaning::Walls, ..of_map }, Mask::OverBoard)
         } else {
             let ReadOptions { wall_chars, limits, .. } = of_map;
-            let context = "--mask (which takes no reading option but --wall-char)";
-            (ReadOptions { wall_chars, limits, ..ReadOptions::default() }, context)
+            (ReadOptions { wall_chars, limits, ..ReadOptions::default() }, Mask::OverMap)
         };
         for path in &self.mask {
-            let mask = file_board(path, &options).map_err(|error| error.within(context))?;
+            let mask = read_map(source(path), &options).map_err(|error| {
+                Error::new(error.kind(), role.worded(error.message(), &Flags)).within("--mask")
+            })?;
+            for note in &mask.notes {
+                output::note(format!("--mask {}: {}", path.display(), role.worded(note, &Flags)));
+            }
             grid.add_walls_of(&mask.grid)
                 .map_err(|error| error.within(path.display().to_string()))?;
         }

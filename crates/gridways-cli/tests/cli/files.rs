@@ -70,3 +70,21 @@ fn a_full_disk_is_an_error() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("standard output"));
 }
+
+#[test]
+fn routes_are_numbered_by_their_place_in_the_list() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = |options: &str| run_in(folder.path(), &format!("list --size 50x50 {options}"), "");
+    assert!(list("--skip 20 --limit 1 --draw").answer().starts_with("Route 21: "));
+    for (skip, limit, name, expected) in [
+        ("20", 1, "a.svg", ">21<"),
+        ("20", 11, "a.svg", ">21 to 31<"),
+        ("99999999999999999999", 2, "a.svg", ">100…000001<"),
+        ("20", 2, "a.geojson", r#""route": 22,"#),
+        ("99999999999999999999", 2, "a.geojson", r#""route": "100000000000000000001","#),
+    ] {
+        assert_eq!(list(&format!("--skip {skip} --limit {limit} -o {name}")).answer(), "");
+        let written = fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(written.contains(expected), "no {expected} in {name}");
+    }
+}

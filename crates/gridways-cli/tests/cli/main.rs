@@ -6,5 +6,6 @@ mod check;
 mod files;
 mod generate;
 mod help;
+mod notes;
 mod run;
 mod solutions;

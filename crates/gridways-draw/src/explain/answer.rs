@@ -1,6 +1,6 @@
 //! How the answer is read off the table, or why there is no route.
 
-use gridways::internal::Entry;
+use gridways::internal::{Entry, TableNode};
 use gridways::{Best, Count, ErrorKind, Result, Split};
 
 use super::notation::{Notation, brief};
@@ -22,10 +22,10 @@ pub fn describe(notation: &Notation, table: &Table) -> Result<Vec<String>> {
         };
     }
     let total = counted(brief(&table.total, MOST_DIGITS), &notation.scene.route_noun());
-    let mut lines = vec![match terms_of_total(notation, table) {
+    let mut lines = vec![match terms_of_total(notation, table).or_else(|| only_term(notation)) {
         Some(terms) => format!("{terms} = {total}."),
-        None if notation.backward => format!("The entries of the starts add up to {total}."),
-        None => format!("The entries where a route may end add up to {total}."),
+        None if notation.backward => format!("The sum over every start is {total}."),
+        None => format!("The sum over every entry where a route may end is {total}."),
     }];
     let digits = table.total.to_string().len();
     if digits > MOST_DIGITS {
@@ -45,6 +45,19 @@ pub fn describe(notation: &Notation, table: &Table) -> Result<Vec<String>> {
         lines.push(format!("By the number k of checkpoints met: {parts}."));
     }
     Ok(lines)
+}
+
+/// The one entry that holds the total, wherever it lies, if the rules leave only one.
+fn only_term(notation: &Notation) -> Option<String> {
+    let routes = notation.scene.routes;
+    let (cells, state): (Vec<_>, _) = match notation.backward {
+        _ if notation.has_checkpoints() => return None,
+        true => (routes.starts().take(2).collect(), routes.piece().start()),
+        false if notation.has_states() => return None,
+        false => (routes.goals().take(2).collect(), 0),
+    };
+    let [cell] = cells[..] else { return None };
+    Some(notation.entry(TableNode { cell, state, visits: 0, last_checkpoint: None }))
 }
 
 /// `ways[3,3,vertical] + ways[3,3,diagonal] = 1 + 2`, if the window holds them all and they are few.

@@ -51,6 +51,7 @@ fn data(lesson: &Lesson, focus: Option<Cell>) -> Value {
         "cols": table.cols.clone().map(|col| notation.number(col)).collect::<Vec<_>>(),
         "cells": cells(lesson),
         "layers": table.layers.keys().map(|layer| layer.title(notation)).collect::<Vec<_>>(),
+        "bests": table.layers.keys().map(|&layer| bests(lesson, layer)).collect::<Vec<_>>(),
         "steps": steps(lesson, &entries),
         "opening": opening.unwrap_or(0),
     })
@@ -74,6 +75,14 @@ fn cells(Lesson { notation, table, .. }: &Lesson) -> Vec<Value> {
     };
     let line = |row| table.cols.clone().map(move |col| describe(Cell::new(row, col)));
     table.rows.clone().flat_map(line).collect()
+}
+
+/// The grid of best values that goes with `layer`, row by row, if there is one.
+fn bests(Lesson { notation, table, .. }: &Lesson, layer: Layer) -> Option<Value> {
+    let bests = table.bests(notation, layer);
+    let line = |row| table.cols.clone().map(move |col| Cell::new(row, col));
+    let shown: Vec<_> = table.rows.clone().flat_map(line).map(|cell| bests.get(&cell)).collect();
+    (!bests.is_empty()).then(|| json!({"title": layer.best_title(notation), "shown": shown}))
 }
 
 /// A slot is a position among all the cells of all the grids.

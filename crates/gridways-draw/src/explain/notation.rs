@@ -145,3 +145,11 @@ pub fn brief(count: &Count, most: usize) -> String {
         false => format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1),
     }
 }
+
+/// A length or cost to 3 decimals or, if it is long, as in `1.234e56`.
+pub fn rounded(value: f64) -> String {
+    match value < 1e12 {
+        true => format!("{value:.3}").trim_end_matches('0').trim_end_matches('.').into(),
+        false => format!("{value:.3e}"),
+    }
+}

@@ -42,7 +42,18 @@ function buildGrid(title) {
   });
 }
 
-const slots = lesson.layers.flatMap(buildGrid);
+// The best values are found before the fill, so their grids are full from the start.
+const slots = [];
+const bestSlots = [];
+lesson.layers.forEach((title, layer) => {
+  const best = lesson.bests[layer];
+  if (best) {
+    const grid = buildGrid(best.title);
+    grid.forEach((slot, index) => (slot.textContent = best.shown[index] ?? ""));
+    bestSlots.push(...grid);
+  }
+  slots.push(...buildGrid(title));
+});
 let position = 0;
 let timer = null;
 
@@ -53,8 +64,10 @@ function show(wanted) {
   slots.forEach((slot, index) => {
     const text = shown.get(index) ?? "";
     if (slot.textContent !== text) slot.textContent = text;
-    slot.classList.toggle("current", index === step.slot);
-    slot.classList.toggle("source", step.sources.includes(index));
+    for (const marked of [slot, bestSlots[index]]) {
+      marked?.classList.toggle("current", index === step.slot);
+      marked?.classList.toggle("source", step.sources.includes(index));
+    }
   });
   byId("sum").textContent = step.sum;
   byId("slider").value = position;

@@ -21,9 +21,10 @@ pub fn meaning(notation: &Notation) -> String {
         used.map(|&(_, index, words)| (index, words)).unzip();
     let noun = notation.scene.route_noun();
     if notation.backward {
+        let article = if noun.starts_with("uphill") { "an" } else { "a" };
         format!(
-            "Let ways[r,c{index}] be the number of ways to finish a {noun} from row r, column \
-             c{situation}. Each of them has one first move, so split them by that move and add:"
+            "Let ways[r,c{index}] be the number of ways to finish {article} {noun} from row r, \
+             column c{situation}. Each of them has one first move, so split them by that move and add:"
         )
     } else {
         format!(

@@ -6,7 +6,7 @@ use std::ops::Range;
 use gridways::internal::{Entry, TableNode};
 use gridways::{Cell, Count, Result, Slope};
 
-use super::notation::Notation;
+use super::notation::{Notation, rounded};
 use crate::words::counted;
 
 /// How much there is room for.
@@ -50,12 +50,20 @@ impl Layer {
     }
 
     pub fn title(self, notation: &Notation) -> String {
+        self.title_of("ways", "added up", notation)
+    }
+
+    pub fn best_title(self, notation: &Notation) -> String {
+        self.title_of("best", "least", notation)
+    }
+
+    fn title_of(self, name: &str, merged: &str, notation: &Notation) -> String {
         let last = match notation.backward {
             true => format!("m={}", notation.last(self.last_checkpoint)),
-            false => "added up over m".into(),
+            false => format!("{merged} over m"),
         };
         let parts = [
-            Some("ways".into()),
+            Some(name.into()),
             notation.has_states().then(|| notation.state(self.state)),
             notation.tracks_visits().then(|| format!("k={}", self.visits)),
             (notation.tracks_last() && (notation.backward || self.visits > 0)).then_some(last),
@@ -92,6 +100,17 @@ impl Table {
         Ok(Self { rows, cols, anchor, entries, layers, total, hidden_layers, only_on_routes })
     }
 
+    /// The best values that go with a grid, as they are shown; none without a best-route rule.
+    pub fn bests(&self, notation: &Notation, layer: Layer) -> HashMap<Cell, String> {
+        let mut least: HashMap<Cell, f64> = HashMap::new();
+        for entry in self.entries.iter().filter(|entry| Layer::of(notation, entry.node) == layer) {
+            if let Some(best) = entry.best {
+                least.entry(entry.node.cell).and_modify(|old| *old = old.min(best)).or_insert(best);
+            }
+        }
+        least.into_iter().map(|(cell, best)| (cell, rounded(best))).collect()
+    }
+
     /// What a reader must know of the part that is shown, which spans `cols`.
     pub fn caveats(&self, notation: &Notation, cols: &Range<usize>) -> Vec<String> {
         let grid = notation.scene.grid();
@@ -111,6 +130,14 @@ impl Table {
                 "There is no room for {}.",
                 counted(self.hidden_layers, "more grid")
             ));
+        }
+        if self
+            .entries
+            .iter()
+            .filter_map(|entry| entry.best)
+            .any(|best| (2.0 * best).fract() != 0.0)
+        {
+            caveats.push("Values of best are shown rounded, but compared exactly.".into());
         }
         if self.only_on_routes {
             caveats.push(

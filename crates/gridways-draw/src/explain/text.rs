@@ -81,6 +81,10 @@ fn sheets(lesson: &Lesson) -> Vec<Sheet> {
         sheets.push(sheet("checkpoints".into(), &number));
     }
     for (layer, counts) in &table.layers {
+        let bests = table.bests(notation, *layer);
+        if !bests.is_empty() {
+            sheets.push(sheet(layer.best_title(notation), &|cell| bests.get(&cell).cloned()));
+        }
         let count = |cell| Some(brief(counts.get(&cell)?, MOST_DIGITS));
         sheets.push(sheet(layer.title(notation), &count));
     }

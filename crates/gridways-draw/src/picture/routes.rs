@@ -12,23 +12,34 @@ use super::legend::Legend;
 use super::markers::Markers;
 use crate::Scene;
 use crate::colour::{Colour, INK, PAPER};
-use crate::words::counted;
+use crate::words::{counted, elided};
 
 /// More routes than this share the first colour, and are translucent so that busy stretches show.
 const COLOURS: [u32; 10] = [
     0xc8283c, 0x6a3d9a, 0xf08c00, 0x008b8b, 0x1f2630, 0xe060b0, 0x7a9a01, 0x8c564b, 0x2b4acb,
     0x40b8e0,
 ];
+const MOST_DIGITS: usize = 12;
 
 pub fn of_routes(scene: &Scene, routes: &[Vec<Cell>]) -> Figure {
     let frame = Frame::new(scene.grid());
     let (ground, mut legend) = (Ground::new(scene, &frame.pooling), Legend::default());
     let colours = frame.pooling.blocks().map(|block| ground.colour(block, None)).collect();
     let mut figure = frame.figure(&counted(routes.len(), &scene.route_noun()), colours);
+    let number = |index| elided(&scene.route_number(index), MOST_DIGITS);
     if routes.len() <= COLOURS.len() {
-        draw_apart(&mut figure, &mut legend, &frame, routes);
+        draw_apart(&mut figure, &frame, routes);
+        if routes.len() > 1 || scene.skipped.is_some() {
+            for (index, &colour) in COLOURS[..routes.len()].iter().enumerate() {
+                legend.line(Colour::hex(colour), &number(index));
+            }
+        }
     } else {
         draw_together(&mut figure, &frame, routes);
+        if scene.skipped.is_some() {
+            let span = format!("{} to {}", number(0), number(routes.len() - 1));
+            legend.line(Colour::hex(COLOURS[0]), &span);
+        }
     }
     if frame.is_roomy() {
         write_values(&mut figure, &frame, scene);
@@ -43,7 +54,7 @@ pub fn of_routes(scene: &Scene, routes: &[Vec<Cell>]) -> Figure {
 }
 
 /// Gives each route its own colour, and its own lane where the cells have room.
-fn draw_apart(figure: &mut Figure, legend: &mut Legend, frame: &Frame, routes: &[Vec<Cell>]) {
+fn draw_apart(figure: &mut Figure, frame: &Frame, routes: &[Vec<Cell>]) {
     let (cell, count) = (frame.cell_size(), routes.len() as f32);
     let width = (cell * 0.4 / count).clamp(frame.em / 7.0, frame.em / 3.0);
     let lane = (cell * 0.5 / count).min(width * 1.3);
@@ -51,9 +62,6 @@ fn draw_apart(figure: &mut Figure, legend: &mut Legend, frame: &Frame, routes: &
     for (index, (route, colour)) in routes.iter().zip(COLOURS.map(Colour::hex)).enumerate() {
         let shift = (index as f32 - (count - 1.0) / 2.0) * lane;
         lines.push((beside(&corners(frame, route), shift), colour));
-        if routes.len() > 1 {
-            legend.line(colour, &(index + 1).to_string());
-        }
     }
     for (points, _) in &lines {
         let (points, width) = (points.clone(), width + frame.em / 7.0);

@@ -59,7 +59,13 @@ pub fn terminal_heatmap(scene: &Scene, heat: &[f64], log: bool, terminal: Termin
         }
         text.push('\n');
     }
-    let ticks = scale.ticks();
+    let ticks = if terminal.palette == Palette::None {
+        // There are too few shades for round values to get one each.
+        let levels = (0..SHADES.len()).map(|shade| shade as f64 / (SHADES.len() - 1) as f64);
+        levels.map(|level| (level, scale.label(level))).collect()
+    } else {
+        scale.ticks()
+    };
     let steps = ticks.iter().map(|(level, label)| (Spot::Heat(*level), label.as_str()));
     text + &legend(steps, terminal) + &legend(key.into_iter(), terminal)
 }

@@ -8,20 +8,21 @@ use super::{MOST_LINES, Terminal, pooling_note};
 use crate::Scene;
 use crate::colour::{Colour, GOAL, START, WALL};
 use crate::pooling::Pooling;
-use crate::words::{counted, wrapped};
+use crate::words::{counted, elided, wrapped};
 
 const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "", "→"], ["↙", "↓", "↘"]];
 const ROUTE: Colour = Colour::hex(0xf06a20);
 /// Cells shown around a route, when the whole map does not fit.
 const MARGIN: usize = 2;
+const MOST_DIGITS: usize = 40;
 
 /// Each route on its own copy of the map, or of the part that it crosses if the map is too large.
 pub fn terminal_routes(scene: &Scene, routes: &[Vec<Cell>], terminal: Terminal) -> String {
-    let drawn = routes.iter().zip(1..).map(|(route, number)| draw(scene, route, number, terminal));
+    let drawn = routes.iter().enumerate().map(|(index, route)| draw(scene, route, index, terminal));
     drawn.collect::<Vec<_>>().join("\n")
 }
 
-fn draw(scene: &Scene, route: &[Cell], number: usize, terminal: Terminal) -> String {
+fn draw(scene: &Scene, route: &[Cell], index: usize, terminal: Terminal) -> String {
     let (Some(&first), Some(&last)) = (route.first(), route.last()) else { return String::new() };
     // An arrow cannot show where a jump lands or which way a cell was left first, but numbers can.
     let numbered = has_jump_or_repeat(route);
@@ -52,6 +53,7 @@ fn draw(scene: &Scene, route: &[Cell], number: usize, terminal: Terminal) -> Str
 
     let place = |cell: Cell| format!("{},{}", cell.row + 1, cell.col + 1);
     let moves = counted(route.len() - 1, "move");
+    let number = elided(&scene.route_number(index), MOST_DIGITS);
     let mut title = format!("Route {number}: {moves} from {} to {}", place(first), place(last));
     let (rows, cols) = (&pooling.rows.cells, &pooling.cols.cells);
     if (rows.len(), cols.len()) != (scene.grid().rows(), scene.grid().cols()) {

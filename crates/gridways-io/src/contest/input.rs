@@ -8,7 +8,7 @@ use super::problem::Parameter;
 use super::tally::Tally;
 use super::{Contest, Problem, past_limit};
 use crate::errors::{counted, invalid, on_line, quoted};
-use crate::text::{Body, Cells, Line, Lines, Packed, Packer, Value, read_body, words};
+use crate::text::{Body, Cells, EmptyFields, Line, Lines, Packed, Packer, Value, read_body, words};
 use crate::{Meaning, ReadOptions, Source};
 
 const GREATEST_HEIGHT: i128 = 10_000;
@@ -36,6 +36,7 @@ pub fn read_contest(
         let mut line_ended = header.ends;
         let rest = Line { number: header.line, bytes: header.rest.as_bytes(), ends: line_ended };
         input.line(rest).map_err(&at_header)?;
+        input.empty_fields = header.empty_fields;
         if input.tally.has_begun() {
             input.tally.expect_no_shape();
         }
@@ -60,6 +61,7 @@ struct Header {
     /// What followed the last parameter in its part of the line, and whether the line ended there.
     rest: String,
     ends: bool,
+    empty_fields: EmptyFields,
 }
 
 impl Header {
@@ -68,8 +70,10 @@ impl Header {
         let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
         let advice = format!("an input for {problem} begins with {}", names.join(" "));
         let (mut numbers, mut last_line) = (Vec::new(), 0);
+        let mut empty_fields = EmptyFields::default();
         while let Some(line) = lines.next_part()? {
             let text = line.text();
+            empty_fields.refuse(&text, line.ends).map_err(on_line(line.number))?;
             let mut words = words(&text);
             for (parameter, word) in parameters[numbers.len()..].iter().zip(&mut words) {
                 let number = parse_parameter(parameter, word, &advice)
@@ -79,7 +83,13 @@ impl Header {
             }
             if numbers.len() == parameters.len() {
                 let rest = words.collect::<Vec<_>>().join(" ");
-                return Ok(Self { numbers, line: line.number, rest, ends: line.ends });
+                return Ok(Self {
+                    numbers,
+                    line: line.number,
+                    rest,
+                    ends: line.ends,
+                    empty_fields,
+                });
             }
         }
         Err(match numbers.len() {
@@ -127,6 +137,7 @@ struct Input<'a> {
     problem: Problem,
     strict: bool,
     tally: Tally,
+    empty_fields: EmptyFields,
     content: Content<'a>,
 }
 
@@ -156,7 +167,7 @@ impl<'a> Input<'a> {
                 )
             }
         };
-        Ok(Self { problem, strict, tally, content })
+        Ok(Self { problem, strict, tally, empty_fields: EmptyFields::default(), content })
     }
 
     fn reserve(&self, header: &Header, limits: &Limits) -> Result<()> {
@@ -190,7 +201,9 @@ impl<'a> Input<'a> {
 
 impl Body for Input<'_> {
     fn line(&mut self, line: Line) -> Result<()> {
-        for word in words(&line.text()) {
+        let text = line.text();
+        self.empty_fields.refuse(&text, line.ends)?;
+        for word in words(&text) {
             self.tally.add_word(word)?;
             match &mut self.content {
                 Content::Arcades(arcades) => arcades.push(word)?,

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use gridways::{Error, Result};
+use gridways::{Error, Result, message};
 
 use super::body::{Body, read_body};
 use super::cells::Cells;
 use super::fields::spaced;
 use super::lines::{Line, Lines};
 use super::packing::{Packed, Packer};
-use super::value::Value;
+use super::value::{Decimal, Value, plain};
 use crate::errors::{counted, invalid, on_line, quoted};
 use crate::{Format, Georeference, Map, ReadOptions};
 
@@ -40,7 +40,9 @@ pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
     let (rows, cols) = (header.side("nrows")?, header.side("ncols")?);
     let georeference = header.georeference(rows)?;
     let no_data = header.0.get("nodata_value").copied().filter(|&value| value != Value::Missing);
-    let mut values = Values { rows, no_data, cells: Cells::new(cols, options) };
+    let narrowed = no_data.and_then(as_float32).filter(|float| float.is_normal());
+    let mut values =
+        Values { rows, no_data, narrowed, doubtful_hole: None, cells: Cells::new(cols, options) };
     if let Some((stored, offset)) = lines.stored()
         && stored.len() - offset < rows as u64 * cols as u64
     {
@@ -56,8 +58,9 @@ pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
             break;
         }
     }
+    let holes = [no_data, narrowed.map(|float| Value::of(f64::from(float).into()))];
     let packer = Packer::separated(b' ', &values.cells)
-        .filter(|packer| !no_data.is_some_and(|value| packer.takes(value)));
+        .filter(|packer| !holes.into_iter().flatten().any(|value| packer.takes(value)));
     values.cells.expect(&lines, 2);
     read_body(lines, packer, &mut values)?;
     let next = values.cells.next();
@@ -65,8 +68,15 @@ pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
         let found = next.row as u64 * cols as u64 + next.col as u64;
         return Err(values.broken(&format!("the file ends after {}", counted(found, "value"))));
     }
+    let note = values.doubtful_hole.map(|whole| {
+        message![format!(
+            "read {whole} as no data, since it is nodata_value as a 32-bit float; if it is a real \
+             value, give the missing cells and nodata_value another number"
+        )]
+    });
     Ok(Map {
         georeference,
+        notes: note.into_iter().collect(),
         no_data: no_data.and_then(Value::number),
         no_data_cells: values.cells.missing(),
         ..Map::new(values.cells.into_grid()?, Format::Esri)
@@ -143,18 +153,37 @@ impl Header {
     }
 }
 
+fn as_float32(value: Value) -> Option<f32> {
+    Some(value.number()?.to_f64() as f32)
+}
+
 struct Values<'a> {
     rows: usize,
     no_data: Option<Value>,
+    /// `no_data` as the cells of a float32 raster hold it.
+    narrowed: Option<f32>,
+    /// A whole number that was taken for `narrowed`, but could be data in a grid of integers.
+    doubtful_hole: Option<i128>,
     cells: Cells<'a>,
 }
 
 impl Values<'_> {
-    fn is_no_data(&self, value: Value) -> bool {
+    fn is_no_data(&mut self, value: Value, word: &str) -> bool {
+        let Some(no_data) = self.no_data else { return false };
         // Writers print the lowest float32 to different numbers of digits in header and cells.
         let is_lowest = |value| matches!(value, Value::Real(float) | Value::Long(float) if (-3.40283e38..=-3.4028e38).contains(&float));
-        self.no_data
-            .is_some_and(|no_data| no_data.equals(value) || is_lowest(no_data) && is_lowest(value))
+        if no_data.equals(value) || is_lowest(no_data) && is_lowest(value) {
+            return true;
+        }
+        // The digits must be the float32's own, or a close neighbour in a float64 grid would pass.
+        let is_narrowed = self.narrowed.is_some_and(|float| {
+            as_float32(value) == Some(float)
+                && Decimal::of(&plain(word)).is_rounding_of(float.into())
+        });
+        if is_narrowed && let (Value::Whole(_), Value::Whole(whole)) = (no_data, value) {
+            self.doubtful_hole = Some(whole);
+        }
+        is_narrowed
     }
 
     fn broken(&self, found: &str) -> Error {
@@ -174,7 +203,8 @@ impl Body for Values<'_> {
                 return Err(self.broken(&format!("there is more, from {} on", quoted(word))));
             }
             let value = Value::parse(word).map_err(|fault| fault.error(word))?;
-            self.cells.push(if self.is_no_data(value) { Value::Missing } else { value }, word)?;
+            let value = if self.is_no_data(value, word) { Value::Missing } else { value };
+            self.cells.push(value, word)?;
         }
         Ok(())
     }

@@ -1,5 +1,9 @@
 //! Cutting a line into words or fields.
 
+use gridways::Result;
+
+use crate::errors::invalid;
+
 /// Any Unicode space, the zero-width ones too, and the Ctrl-Z that ends a DOS file. Unicode's line
 /// separators are left out: as spaces they would join rows unseen.
 #[inline]
@@ -29,4 +33,39 @@ pub(crate) fn spaced(text: &str) -> impl Iterator<Item = &str> + Clone {
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let is_gap = |character| matches!(character, ',' | ';') || is_space(character);
     text.split(is_gap).map(|word| word.trim_matches(is_quote)).filter(|word| !word.is_empty())
+}
+
+/// Finds the empty fields that [`words`] passes over, which would move every later word up a place.
+/// Those that end a line move nothing.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum EmptyFields {
+    #[default]
+    BeforeWord,
+    AfterWord,
+    AfterEmpty,
+}
+
+impl EmptyFields {
+    /// Takes a line, or its next part.
+    pub fn refuse(&mut self, text: &str, ends_line: bool) -> Result<()> {
+        let has_separator = || memchr::memchr2(b',', b';', text.as_bytes()).is_some();
+        if !ends_line || *self == Self::AfterEmpty || has_separator() {
+            for character in text.chars().filter(|&c| !is_space(c) && !is_quote(c)) {
+                *self = match (*self, matches!(character, ',' | ';')) {
+                    (Self::AfterWord, true) => Self::BeforeWord,
+                    (_, true) => Self::AfterEmpty,
+                    (Self::AfterEmpty, false) => {
+                        return Err(invalid(
+                            "a field is empty; give it a number, or remove the extra separator",
+                        ));
+                    }
+                    (_, false) => Self::AfterWord,
+                };
+            }
+        }
+        if ends_line {
+            *self = Self::BeforeWord;
+        }
+        Ok(())
+    }
 }

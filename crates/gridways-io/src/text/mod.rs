@@ -23,7 +23,7 @@ use gridways::{Result, message};
 
 pub(crate) use body::{Body, read_body};
 pub(crate) use cells::Cells;
-pub(crate) use fields::{is_space, words};
+pub(crate) use fields::{EmptyFields, is_space, words};
 pub(crate) use lines::{Line, Lines};
 pub(crate) use packing::{Packed, Packer};
 pub(crate) use value::Value;

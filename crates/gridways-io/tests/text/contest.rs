@@ -117,3 +117,24 @@ fn strict_refuses_only_what_is_past_the_limits() {
     }
     assert!(solved("pipes", &open_floor(32), Arithmetic::Contest, true).is_ok());
 }
+
+#[test]
+fn an_empty_field_before_a_number_is_an_error() {
+    for (problem, text, line) in [
+        ("downhill", "2,3\n6,,4\n3,2,1,0\n", 2),
+        ("downhill", "2;3\n6;5;4;3\n; 2;1\n", 3),
+        ("downhill", "1,2\n6, \"\" ,4\n", 2),
+        ("downhill", "1,,2\n6,4\n", 1),
+        ("downhill", "1,2,6,,4\n", 1),
+        ("arcades", "3,3,1\n2,,2\n", 2),
+    ] {
+        let error = solved(problem, text, Arithmetic::Contest, false).unwrap_err().to_string();
+        assert!(error.contains(&format!("line {line}: a field is empty")), "{text:?}: {error}");
+    }
+    assert_eq!(answer("downhill", "2,3,,\n6, 5, 4,\n,,,\n3,2,1,,\n"), "3");
+    // A line this long is read in parts, each of which begins with a separator.
+    let falling: String = (1..=200_000).rev().map(|height| format!(",{height}")).collect();
+    assert_eq!(answer("downhill", &format!("1,200000{falling}\n")), "1");
+    let grid = gridways::Grid::open(3, 3).unwrap();
+    assert!(gridways_io::parse_cell("2,,3", &grid).unwrap_err().to_string().contains("empty"));
+}

@@ -2,7 +2,7 @@
 
 use gridways::Cell;
 
-use crate::{assert_cells, assert_errors, heights, read};
+use crate::{assert_cells, assert_errors, heights, notes, read};
 
 const HEADER: &str = "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 10\n";
 
@@ -52,4 +52,26 @@ fn faults() {
             (&whole.replace('5', "x"), "line 7: \"x\" is not a number"),
         ],
     );
+}
+
+#[test]
+fn no_data_is_matched_as_a_float32_too() {
+    let with = |no_data, cell| format!("{HEADER}NODATA_value {no_data}\n9 8 7\n6 {cell} 4\n");
+    let hole = "9 8 7/6 # 4";
+    assert_cells(
+        &heights(),
+        &[
+            (&with("-9999.8999999999996362", "-9999.900390625"), hole),
+            (&with("-9999.9", "-9999.90039"), hole),
+            (&with("-9999.900390625", "-9999.9"), hole),
+            (&with("1e20", "1.0000000200408773427e+20"), hole),
+            (&with("9999999.3", "9999999"), hole),
+            (&with("-99999999", "-100000000"), hole),
+            (&with("-9999", "-9999.0001"), "9 8 7/6 -9999.0001 4"),
+            (&with("2147483647", "2147483646"), "9 8 7/6 2147483646 4"),
+            (&with("1e-60", "0"), "9 8 7/6 0 4"),
+        ],
+    );
+    assert!(notes(&with("-99999999", "-100000000"), &heights()).contains("-100000000 as no data"));
+    assert_eq!(notes(&with("-9999.9", "-9999.900390625"), &heights()), "");
 }

@@ -250,3 +250,26 @@ fn the_memory_limit_stops_reading() {
     let error = read(&text, &ReadOptions { limits, ..heights() }).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TooLarge);
 }
+
+#[test]
+fn thousands_separators_are_never_misread_in_silence() {
+    assert_errors(&heights(), &[("1.200;1.100\n998;997\n", "the point in \"1.200\" could")]);
+    assert_cells(
+        &heights(),
+        &[
+            ("1.5;2.25\n3;4", "1.5 2.25/3 4"),
+            ("1.125;2.5\n3;4", "1.125 2.5/3 4"),
+            ("0.125;1.125\n3;4", "0.125 1.125/3 4"),
+            ("1.200,1.100\n998,997", "1.2 1.1/998 997"),
+        ],
+    );
+    for (text, is_noted) in [
+        ("1 200\t1 100\n1 050\t1 000", true),
+        ("1\u{a0}200\t1\u{a0}100\n1\u{a0}050\t1\u{a0}000", true),
+        ("-1\u{202f}200,5 7\n-1\u{202f}100,5 6", true),
+        ("1 200 1 100\t\n1 150 1 100\t", false),
+        ("9 8\t7\n6 5\t4", false),
+    ] {
+        assert_eq!(notes(text, &heights()).contains("thousands"), is_noted, "{text:?}");
+    }
+}

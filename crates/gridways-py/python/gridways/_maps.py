@@ -73,9 +73,10 @@ def _refuse_file_options(reading: "_native.Reading", reason: str) -> None:
 def _for_mask(reading: "_native.Reading", has_map: bool) -> "_native.Reading":
     """The reading options describe the map. Only where there is none do they describe the mask."""
     if not has_map:
-        return {**reading, "meaning": "walls"}
+        return {**reading, "role": "mask-over-board", "meaning": "walls"}
     return {
         **reading,
+        "role": "mask-over-map",
         "meaning": "walls",
         "wall_values": [],
         "format": None,

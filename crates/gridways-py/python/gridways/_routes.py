@@ -2,6 +2,7 @@
 
 import operator
 import secrets
+import warnings
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any, Literal, SupportsIndex, TypeAlias, overload
@@ -109,6 +110,7 @@ class Routes:
         meaning = "labelled-walls" if _places.need_numbers(starts + goals) else "walls"
         worker = _arguments.worker(threads, max_memory)
         reading: _native.Reading = {
+            "role": "map",
             "meaning": "numbers" if heights or best == "cheapest" else meaning,
             "wall_values": _maps.wall_values(wall_values),
             "wall_chars": "".join(str(text) for text in several(wall_chars)),
@@ -287,7 +289,8 @@ class Routes:
         Args:
             log: Colour a picture on a logarithmic scale.
         """
-        self._native.save_heatmap(_arguments.file_name("path", path), bool(log))
+        if note := self._native.save_heatmap(_arguments.file_name("path", path), bool(log)):
+            warnings.warn(note, stacklevel=2)
 
     def save_routes(self, path: Path, routes: Cells | Iterable[Cells]) -> None:
         """Write one route or several on the map, to a .png, .svg or .geojson file."""

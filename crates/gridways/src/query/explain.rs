@@ -45,6 +45,8 @@ pub struct Entry {
     pub node: TableNode,
     /// The routes that arrive here, or backward, that go on from here.
     pub count: Count,
+    /// Under a best-route rule, the least length, moves or cost from a start. Rounded: for display.
+    pub best: Option<f64>,
     /// Whether it holds 1 of its own: as a start, or backward, as a place to end.
     pub seed: bool,
     /// Whether a route may end here.
@@ -90,10 +92,19 @@ impl Routes {
         };
         let mut is_start = vec![false; graph.len()];
         graph.starts.iter().for_each(|&start| is_start[start as usize] = true);
-        let held = plan.bytes() + graph.bytes() + graph.len() as u128 * 32;
+        let node_bytes = if plan.best.is_some() { 40 } else { 32 };
+        let held = plan.bytes() + graph.bytes() + graph.len() as u128 * node_bytes;
         plan.limits.reserve(held, WORK)?;
-        let mut table =
-            Table { plan: &plan, graph: &graph, window, is_start, held, entries: Vec::new() };
+        let bests = plan.best.map(|best| best_values(&plan, &graph, best)).transpose()?;
+        let mut table = Table {
+            plan: &plan,
+            graph: &graph,
+            window,
+            is_start,
+            bests,
+            held,
+            entries: Vec::new(),
+        };
         let total = if backward { table.fill_backward()? } else { table.fill_forward()? };
         Ok(Explanation { entries: table.entries, total: Count(total), only_on_routes })
     }
@@ -101,11 +112,31 @@ impl Routes {
 
 const WORK: &str = "filling the table";
 
+/// The graph keeps only moves on best ways, so any move into a node gives its value.
+fn best_values(plan: &Plan, graph: &Graph, best: Best) -> Result<Vec<f64>> {
+    let cost = |node| plan.costs.as_ref().map_or(1.0, |costs| costs[graph.cell_index(node)] as f64);
+    let mut values = vec![0.0; graph.len()];
+    for node in graph.nodes().rev() {
+        let from = graph.cell(node);
+        for &next in graph.successors(node) {
+            let to = graph.cell(next);
+            let (down, right) =
+                (from.row.abs_diff(to.row) as f64, from.col.abs_diff(to.col) as f64);
+            let length = if best == Best::FewestMoves { 1.0 } else { down.hypot(right) };
+            values[next as usize] =
+                values[node as usize] + length * (cost(node) + cost(next)) / 2.0;
+        }
+        plan.limits.tick((graph.nodes().end - node) as usize, graph.len())?;
+    }
+    Ok(values)
+}
+
 struct Table<'a> {
     plan: &'a Plan,
     graph: &'a Graph,
     window: RangeInclusive<Cell>,
     is_start: Vec<bool>,
+    bests: Option<Vec<f64>>,
     held: u128,
     entries: Vec<Entry>,
 }
@@ -193,8 +224,9 @@ impl Table<'_> {
     ) {
         sources.sort_unstable();
         self.held += (1 + sources.len() as u128) * (size_of::<Entry>() as u128 + weight(&count));
+        let best = self.bests.as_ref().map(|bests| bests[node as usize]);
         let (ends, node) = (self.graph.ends(node), self.table_node(node));
-        self.entries.push(Entry { node, count: Count(count), seed, ends, sources });
+        self.entries.push(Entry { node, count: Count(count), best, seed, ends, sources });
     }
 
     fn check(&self, done: u32) -> Result<()> {

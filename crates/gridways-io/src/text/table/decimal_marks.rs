@@ -45,6 +45,14 @@ impl DecimalMarks {
     /// Whether commas were read as decimal marks. Fails where a mark could as well group thousands.
     pub fn finish(&self, separator: Separator) -> Result<bool> {
         let doubtful = match (&self.comma, &self.point) {
+            // Where semicolons separate fields, the decimal mark is usually a comma.
+            (Use::Never, Use::PerhapsGrouping(field)) if separator == Separator::Semicolon => {
+                return Err(invalid(format!(
+                    "the point in {} could set off decimals or thousands; save the table without \
+                     thousands separators or, if these are decimals, with commas between fields",
+                    quoted(field)
+                )));
+            }
             (Use::Never, _) => return Ok(false),
             (Use::PerhapsGrouping(_), Use::Never) if separator == Separator::Semicolon => {
                 return Ok(true);

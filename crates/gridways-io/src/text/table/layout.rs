@@ -3,7 +3,7 @@
 use gridways::internal::{Message, Setting};
 use gridways::{Result, message};
 
-use super::separator::{Separator, is_numeric};
+use super::separator::{Separator, grouped_by_spaces, is_numeric};
 use crate::errors::{counted, invalid, on_line, quoted};
 use crate::text::cells::Cells;
 use crate::text::fields::{is_quote, is_space, words};
@@ -65,6 +65,9 @@ impl Layout {
         if layout.first_index.is_none() {
             rows = layout.below_size_line(rows, options)?;
             layout.remark_on_labels(rows, options);
+        }
+        if separator == Separator::Spaces {
+            layout.remark_on_grouping(rows);
         }
         layout.first_line = rows.first().ok_or_else(no_cells)?.number;
         Ok(layout)
@@ -207,6 +210,18 @@ impl Layout {
         }
         *(if fits_as_size { &mut self.rival_size } else { &mut self.unfit_size }) = Some(size);
         Ok(lines)
+    }
+
+    fn remark_on_grouping(&mut self, rows: &[&Sampled]) {
+        let found =
+            rows.iter().find_map(|row| Some((row.number, grouped_by_spaces(row.trimmed())?)));
+        self.notes.extend(found.map(|(line, field)| {
+            message![format!(
+                "{} on line {line} was read as several cells, since any space separates; if it is \
+                 one number, save the table without thousands separators",
+                quoted(field)
+            )]
+        }));
     }
 
     /// Labels and gaps that nothing marks as such are read as cells, but not in silence.

@@ -22,6 +22,20 @@ pub(super) fn is_numeric(text: &str) -> bool {
     words(text).take(TELLING_WORDS).all(|word| Value::parse(word).is_ok())
 }
 
+/// A number such as `1 200`, in a row that has another kind of gap between its numbers.
+pub(super) fn grouped_by_spaces(row: &str) -> Option<&str> {
+    let gap = ['\t', ' '].into_iter().find(|&gap| row.contains(gap))?;
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    row.split(gap).take(TELLING_WORDS).map(|field| field.trim_matches(is_space)).find(|field| {
+        let unsigned = field.trim_start_matches(['+', '-', '\u{2212}']);
+        let mut groups = spaced(unsigned.split(['.', ',']).next().unwrap_or_default());
+        let leads = |group: &str| group.len() <= 3 && !group.starts_with('0') && is_digits(group);
+        groups.next().is_some_and(leads)
+            && groups.clone().next().is_some()
+            && groups.all(|group| group.len() == 3 && is_digits(group))
+    })
+}
+
 impl Separator {
     /// The separator of these rows.
     pub fn of(rows: &[&str]) -> Self {

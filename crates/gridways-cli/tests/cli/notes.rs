@@ -1,0 +1,49 @@
+//! Notes and remedies, which must hold for the command that gives them.
+
+use std::fs;
+
+use crate::run::{run, run_in};
+
+#[test]
+fn a_mask_is_advised_only_what_reaches_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let with_mask = |line, mask| {
+        fs::write(folder.path().join("m.txt"), mask).unwrap();
+        run_in(folder.path(), &format!("count {line} --mask m.txt"), "..\n..\n")
+    };
+    let over_map = with_mask("-", "0 255\n0 0\n");
+    over_map.assert_refused(&["m.txt", "cell 1,2 holds", "gdal_calc"]);
+    assert!(!over_map.err.contains("--wall-value") && !over_map.err.contains("--downhill"));
+    let over_board = with_mask("--size 2x2", "0 255\n0 0\n");
+    over_board.assert_refused(&["(a wall); name the walls with --wall-value\n"]);
+    assert_eq!(with_mask("--size 2x2 --wall-value 255", "0 255\n0 0\n").answer(), "1");
+
+    let titled = with_mask("-", "ab\n.#\n..\n");
+    titled.assert_refused(&["--wall-char", "no heading"]);
+    assert!(!titled.err.contains("--skip-rows"), "{}", titled.err);
+    let noted = with_mask("-", ",a,b\n0,0,1\n1,0,0\n");
+    assert_eq!(noted.answer(), "1");
+    assert!(noted.err.starts_with("note: --mask m.txt: skipped line 1"), "{}", noted.err);
+    assert!(!noted.err.contains("--skip-cols"), "{}", noted.err);
+}
+
+#[test]
+fn solve_names_the_command_that_takes_its_advice() {
+    let valley = "1 3\n5 1 5\n";
+    let advice = "--from highest --to dead-ends with `gridways count --problem downhill`\n";
+    assert!(run("solve downhill", valley).err.ends_with(advice));
+    assert_eq!(run("count --problem downhill --from highest --to dead-ends", valley).answer(), "2");
+}
+
+#[test]
+fn a_projection_file_that_is_left_over_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let notes = |line| run_in(folder.path(), line, "").err;
+    assert_eq!(notes("heatmap --size 2x2 -o k.asc"), "");
+    fs::write(folder.path().join("k.prj"), "older").unwrap();
+    fs::write(folder.path().join("k.txt"), "..\n").unwrap();
+    assert!(notes("heatmap --size 2x2 -o k.asc").starts_with("note: k.prj was there already"));
+    assert!(notes("heatmap k.txt -o k.asc").starts_with("note: k.prj"));
+    assert_eq!(notes("heatmap --size 2x2 -o k.tif"), "");
+    assert_eq!(fs::read_to_string(folder.path().join("k.prj")).unwrap(), "older");
+}
