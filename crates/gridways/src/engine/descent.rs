@@ -118,9 +118,7 @@ impl<A: Arith<Value: Copy>> Table<'_, A> {
     }
 
     /// Finishes every cell.
-    #[inline(never)]
     fn scan(&mut self, steps: &[Step]) -> Result<()> {
-        let (rows, cols, area) = (self.plan.grid.rows(), self.plan.grid.cols(), self.exits.len());
         // The moves that lead to a cell already passed, from the first cell or from the last.
         let [from_first, from_last] = [-1, 1].map(|sign| {
             let is_easy =
@@ -131,20 +129,34 @@ impl<A: Arith<Value: Copy>> Table<'_, A> {
             |bits: u8| self.exits.iter().step_by(61).filter(|&&exits| exits & bits != 0).count();
         let is_reversed = uses(from_last) >= uses(from_first);
         let easy = if is_reversed { from_last } else { from_first };
-        let easy_moves: Vec<(u8, usize)> =
-            exits::set_bits(easy).map(|bit| (1 << bit, self.strides[bit])).collect();
+        match easy.count_ones() {
+            ..=2 => self.scan_with::<2>(easy, is_reversed),
+            3..=4 => self.scan_with::<4>(easy, is_reversed),
+            _ => self.scan_with::<8>(easy, is_reversed),
+        }
+    }
+
+    /// `easy` has at most `MOVES` bits set; a fixed number lets the innermost loop unroll.
+    #[inline(never)]
+    fn scan_with<const MOVES: usize>(&mut self, easy: u8, is_reversed: bool) -> Result<()> {
+        let (rows, cols, area) = (self.plan.grid.rows(), self.plan.grid.cols(), self.exits.len());
+        let mut easy_bits = exits::set_bits(easy).map(|bit| (1u8 << bit, self.strides[bit]));
+        let easy_moves: [(u8, usize); MOVES] =
+            std::array::from_fn(|_| easy_bits.next().unwrap_or_default());
+        let along_slant = if is_reversed { (cols - 1).wrapping_neg() } else { cols - 1 };
         let (mut stack, mut patience) = (Vec::new(), usize::MAX);
         // A copy of its own lets the compiler keep the table's fields in registers.
-        let mut table = Table { exits: self.exits, counts: self.counts, ..*self };
+        let mut table = Table { exits: self.exits, counts: &mut self.counts[..=area], ..*self };
         for top in (0..rows).step_by(STRIP) {
             let height = STRIP.min(rows - top);
             for slant in 0..cols + height - 1 {
                 if slant % 4096 == 0 {
                     table.plan.limits.report(top as u64, rows as u64)?;
                 }
-                for row in (slant + 1).saturating_sub(cols)..height.min(slant + 1) {
-                    let position = (top + row) * cols + slant - row;
-                    let cell = if is_reversed { area - 1 - position } else { position };
+                let first_row = (slant + 1).saturating_sub(cols);
+                let position = (top + first_row) * cols + slant - first_row;
+                let mut cell = if is_reversed { area - 1 - position } else { position };
+                for _ in first_row..height.min(slant + 1) {
                     let (exits, mut sum) = (table.exits[cell], table.counts[cell]);
                     for &(bit, stride) in &easy_moves {
                         let next =
@@ -155,6 +167,7 @@ impl<A: Arith<Value: Copy>> Table<'_, A> {
                     if exits & !easy != 0 {
                         table.search(cell, &mut stack, &mut patience)?;
                     }
+                    cell = cell.wrapping_add(along_slant);
                 }
             }
         }
