@@ -1,14 +1,9 @@
 //! Small pieces of English.
 
 use gridways::Offset;
+pub use gridways::internal::counted;
 
 const NO_BREAK: &str = "\u{a0}";
-
-/// `1 route`, `2 routes`.
-pub fn counted(count: impl ToString, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
 
 /// `a`, `a or b`, `a, b or c`. A long list ends in how many were left out.
 pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {

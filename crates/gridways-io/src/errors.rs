@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use gridways::internal::Message;
+pub(crate) use gridways::internal::counted;
 use gridways::{Error, ErrorKind};
 
 const QUOTED_CHARS: usize = 40;
@@ -42,12 +43,6 @@ pub(crate) fn quoted(text: &str) -> String {
         }
     }
     shown + if text.chars().nth(QUOTED_CHARS).is_some() { "...\"" } else { "\"" }
-}
-
-/// "1 row" or "2 rows".
-pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// `error`, with a further remedy at its end.

@@ -13,7 +13,9 @@ mod source;
 mod text;
 
 pub use cell_list::{parse_cell, read_cells};
-pub use contest::{Answer, Arithmetic, Contest, Problem, read_contest};
+pub use contest::{
+    ARCADES_MODULUS, Answer, Arithmetic, Contest, MAX_ARCADES, MAX_HEIGHT, Problem, read_contest,
+};
 pub use georeference::{GeoTag, Georeference};
 pub use map::{Format, Map, Meaning, ReadOptions, read_map};
 pub use mask::Mask;

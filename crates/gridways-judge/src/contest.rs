@@ -1,15 +1,10 @@
 //! The contests' bounds, which generated inputs reach and never pass.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use gridways_io::Problem;
 
-pub const MAX_HEIGHT: u16 = 10_000;
-pub const MAX_DOWNHILL_ROUTES: u64 = 1_000_000_000;
-pub const MAX_SMALL_PIPE_ROUTES: u64 = 1_000_000;
-pub const MAX_ARCADES: usize = 50;
-pub const ARCADES_MODULUS: u64 = 1_000_007;
+pub use gridways_io::{ARCADES_MODULUS, MAX_ARCADES, MAX_HEIGHT};
 
 /// How long the contest let a solution run on one input.
 pub fn time_limit(problem: Problem) -> Duration {
@@ -18,15 +13,6 @@ pub fn time_limit(problem: Problem) -> Duration {
         Problem::Pipes => 500,
         Problem::SmallPipes => 1000,
     })
-}
-
-pub fn sides(problem: Problem) -> RangeInclusive<usize> {
-    match problem {
-        Problem::Arcades => 1..=50,
-        Problem::Pipes => 3..=32,
-        Problem::SmallPipes => 3..=16,
-        Problem::Downhill => 1..=500,
-    }
 }
 
 pub fn is_square(problem: Problem) -> bool {

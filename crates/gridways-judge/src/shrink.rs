@@ -113,7 +113,7 @@ fn smaller(case: &Case) -> impl Iterator<Item = Case> {
     let left = |(rows, cols): &(Range<usize>, Range<usize>)| {
         (case.rows - rows.len(), case.cols - cols.len())
     };
-    let least = *contest::sides(case.problem).start();
+    let least = *case.problem.sides().start();
     cuts.retain(|cut| left(cut).0.min(left(cut).1) >= least);
     cuts.sort_by_key(|cut| left(cut).0 * left(cut).1);
     cuts.into_iter().map(move |cut| {

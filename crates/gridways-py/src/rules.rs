@@ -56,8 +56,10 @@ impl RuleKeywords {
         };
         if let Some(path) = &self.piece {
             rules = rules.piece(read_piece(Source::Path(path))?);
-        } else if let Some(moves) = self.moves.as_deref().or(board.problem.map(moves_of)) {
+        } else if let Some(moves) = &self.moves {
             rules = rules.piece(moves.parse().map_err(|error: Error| error.within("moves"))?);
+        } else if let Some(problem) = board.problem {
+            rules = rules.piece(problem.piece());
         }
         let best = self.best.as_deref();
         let preset = board.problem == Some(Problem::Downhill) && best != Some("cheapest");
@@ -84,14 +86,6 @@ impl RuleKeywords {
             rules = rules.cost_scale(number("cost_scale", text)?);
         }
         Ok(rules)
-    }
-}
-
-fn moves_of(problem: Problem) -> &'static str {
-    match problem {
-        Problem::Arcades => "right-down",
-        Problem::Pipes | Problem::SmallPipes => "pipe",
-        Problem::Downhill => "four",
     }
 }
 

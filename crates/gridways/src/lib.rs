@@ -40,6 +40,6 @@ pub use query::{RouteIter, Routes};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::huge_pages::make_room;
-    pub use crate::message::{Dialect, Index, Message, Setting};
+    pub use crate::message::{Dialect, Index, Message, Setting, counted};
     pub use crate::query::{Entry, Explanation, TableNode, Terms};
 }

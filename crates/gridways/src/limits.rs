@@ -77,6 +77,11 @@ impl Limits {
             || bytes <= u128::from(self.memory_limit())
     }
 
+    /// The most threads that fit beside `held` bytes when each takes `each`; at least 1.
+    pub(crate) fn threads_within(&self, held: u128, each: u128) -> usize {
+        (1..=self.thread_count()).rev().find(|&n| self.fits(held + n as u128 * each)).unwrap_or(1)
+    }
+
     /// Refuses `work` if it needs more than the memory limit.
     #[doc(hidden)]
     pub fn reserve(&self, bytes: u128, work: &str) -> Result<()> {

@@ -63,6 +63,12 @@ impl Message {
     }
 }
 
+/// `1 row`, `2 rows`.
+pub fn counted(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 struct Rust;
 
 impl Dialect for Rust {

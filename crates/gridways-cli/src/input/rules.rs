@@ -153,7 +153,7 @@ impl RuleOptions {
         if self.cheapest && problem == Some(Problem::Downhill) {
             output::note("--cheapest reads the heights as costs, so moves need not go downhill");
         }
-        rules = with(rules, Rules::piece, piece.or(problem.map(piece_of)));
+        rules = with(rules, Rules::piece, piece.or(problem.map(Problem::piece)));
         rules = with(rules, Rules::heights, self.slope(problem));
         rules = with(rules, Rules::max_change, self.max_change);
         rules = with(rules, Rules::visits, self.visits);
@@ -174,15 +174,6 @@ impl RuleOptions {
             (self.cheapest, Best::Cheapest),
         ];
         choices.into_iter().find_map(|(chosen, best)| chosen.then_some(best))
-    }
-}
-
-/// Named outright, so that a best-route rule does not swap a problem's moves for its own default.
-fn piece_of(problem: Problem) -> Piece {
-    match problem {
-        Problem::Arcades => Piece::right_down(),
-        Problem::Pipes | Problem::SmallPipes => Piece::pipe(),
-        Problem::Downhill => Piece::four(),
     }
 }
 

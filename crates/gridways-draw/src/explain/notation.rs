@@ -118,11 +118,7 @@ impl<'a> Notation<'a> {
 
     fn link(&self, from: usize, step: &'a Move) -> Link<'a> {
         let (to, by) = (self.next_state(from, step), step.offset());
-        let body = self.states()[to].body().iter().map(|part| (by.0 + part.0, by.1 + part.1));
-        let mut needs: Vec<Offset> = body.chain(step.clearance().iter().copied()).collect();
-        needs.retain(|&need| need != (0, 0) && need != by);
-        needs.sort_unstable();
-        needs.dedup();
+        let mut needs = step.needs(self.states()[to].body());
         if self.backward {
             return Link { step, state: to, offset: by, needs };
         }

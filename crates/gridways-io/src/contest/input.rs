@@ -11,7 +11,7 @@ use crate::errors::{counted, invalid, on_line, quoted};
 use crate::text::{Body, Cells, EmptyFields, Line, Lines, Packed, Packer, Value, read_body, words};
 use crate::{Meaning, ReadOptions, Source};
 
-const GREATEST_HEIGHT: i128 = 10_000;
+const GREATEST_HEIGHT: i128 = super::MAX_HEIGHT as i128;
 const BYTES_PER_ARCADE: u128 = 64;
 
 /// Reads an input of `problem`. With `strict`, one past the contest's limits is an error.

@@ -10,11 +10,9 @@ use gridways::internal::Setting;
 use gridways::{Cell, Count, Error, Grid, Limits, Result, Routes, Rules, Split, message};
 
 pub use input::read_contest;
-pub use problem::Problem;
+pub use problem::{ARCADES_MODULUS, MAX_ARCADES, MAX_HEIGHT, Problem};
 
 use crate::errors::invalid;
-
-const ARCADES_MODULUS: u64 = 1_000_007;
 
 /// One input of a problem.
 #[derive(Clone, Debug)]

@@ -4,11 +4,18 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use gridways::{Error, Result};
+use gridways::{Error, Piece, Result};
 
 use crate::errors::{invalid, quoted};
 
 const SIDES: usize = i32::MAX as usize;
+
+/// The most arcades that the contest allows.
+pub const MAX_ARCADES: usize = 50;
+/// The greatest height that the contest allows.
+pub const MAX_HEIGHT: u16 = 10_000;
+/// The modulus of the arcades' answer.
+pub const ARCADES_MODULUS: u64 = 1_000_007;
 
 /// A contest problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,7 +59,27 @@ impl Problem {
         }
     }
 
-    pub(super) fn greatest_answer(self) -> Option<u64> {
+    /// Its piece, named outright so that a best-route rule does not bring its own default.
+    pub fn piece(self) -> Piece {
+        match self {
+            Self::Arcades => Piece::right_down(),
+            Self::Pipes | Self::SmallPipes => Piece::pipe(),
+            Self::Downhill => Piece::four(),
+        }
+    }
+
+    /// The rows, and the columns, that the contest allows.
+    pub fn sides(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Arcades => 1..=50,
+            Self::Pipes => 3..=32,
+            Self::SmallPipes => 3..=16,
+            Self::Downhill => 1..=500,
+        }
+    }
+
+    /// The most routes that the contest promises, if it bounds them.
+    pub fn greatest_answer(self) -> Option<u64> {
         match self {
             Self::Arcades | Self::Pipes => None,
             Self::SmallPipes => Some(1_000_000),
@@ -61,15 +88,15 @@ impl Problem {
     }
 
     pub(super) fn parameters(self) -> Vec<Parameter> {
-        let side = |name, in_contest| Parameter { name, possible: 1..=SIDES, in_contest };
+        let side = |name| Parameter { name, possible: 1..=SIDES, in_contest: self.sides() };
         match self {
             Self::Arcades => {
-                let count = Parameter { name: "C", possible: 0..=SIDES, in_contest: 0..=50 };
-                vec![side("N", 1..=50), side("M", 1..=50), count]
+                let count =
+                    Parameter { name: "C", possible: 0..=SIDES, in_contest: 0..=MAX_ARCADES };
+                vec![side("N"), side("M"), count]
             }
-            Self::Pipes => vec![side("N", 3..=32)],
-            Self::SmallPipes => vec![side("N", 3..=16)],
-            Self::Downhill => vec![side("ROWS", 1..=500), side("COLS", 1..=500)],
+            Self::Pipes | Self::SmallPipes => vec![side("N")],
+            Self::Downhill => vec![side("ROWS"), side("COLS")],
         }
     }
 }

@@ -90,15 +90,9 @@ fn read_array<T: Sample>(mut input: Input, header: &Header, options: &ReadOption
     if bands > 1 {
         details.push(("band", format!("{} of {bands}", band + 1)));
     }
-    Ok(Map {
-        no_data_cells: values.iter().filter(|value| value.is_nan()).count() as u64,
-        grid: map_from_values(rows, cols, values, None, options)?,
-        format: Format::Npy,
-        georeference: None,
-        no_data: None,
-        notes: Vec::new(),
-        details,
-    })
+    let no_data_cells = values.iter().filter(|value| value.is_nan()).count() as u64;
+    let grid = map_from_values(rows, cols, values, None, options)?;
+    Ok(Map { no_data_cells, details, ..Map::new(grid, Format::Npy) })
 }
 
 impl Header {

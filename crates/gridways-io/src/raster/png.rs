@@ -131,15 +131,7 @@ fn read_image<T: Sample>(
         }
         grid
     };
-    Ok(Map {
-        grid,
-        format: Format::Png,
-        georeference: None,
-        no_data: None,
-        no_data_cells: transparent.wall_count(),
-        notes: Vec::new(),
-        details,
-    })
+    Ok(Map { no_data_cells: transparent.wall_count(), details, ..Map::new(grid, Format::Png) })
 }
 
 impl Pixel {

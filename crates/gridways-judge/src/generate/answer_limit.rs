@@ -5,7 +5,6 @@ use gridways_io::Problem;
 
 use super::{downhill, pipes};
 use crate::case::Case;
-use crate::contest::{MAX_DOWNHILL_ROUTES, MAX_SMALL_PIPE_ROUTES};
 use crate::random::Random;
 
 const HALVINGS: usize = 8;
@@ -13,10 +12,10 @@ const HALVINGS: usize = 8;
 /// Walls off random cells, sparing one route, until the answer is legal. Walls only remove routes,
 /// so bisection finds about the fewest that do it.
 pub fn enforce(case: Case, random: &mut Random, limits: &Limits) -> Result<Case> {
-    let (rules, wall, limit) = match case.problem {
-        Problem::Downhill => (Rules::downhill(), downhill::WALL, MAX_DOWNHILL_ROUTES),
-        Problem::SmallPipes => (Rules::pipes(), 1, MAX_SMALL_PIPE_ROUTES),
-        Problem::Arcades | Problem::Pipes => return Ok(case),
+    let Some(limit) = case.problem.greatest_answer() else { return Ok(case) };
+    let (rules, wall) = match case.problem {
+        Problem::Downhill => (Rules::downhill(), downhill::WALL),
+        _ => (Rules::pipes(), 1),
     };
     let fits = |case: &Case| -> Result<bool> {
         Ok(case.routes(&rules, limits)?.count()? <= Count::from(limit))

@@ -66,7 +66,7 @@ pub fn any_size(
     sides: RangeInclusive<usize>,
     random: &mut Random,
 ) -> (usize, usize) {
-    let legal = contest::sides(problem);
+    let legal = problem.sides();
     let legal = |side: &usize| *side.clamp(legal.start(), legal.end());
     let mut side = || random.within(legal(sides.start())..=legal(sides.end()));
     let rows = side();
@@ -104,7 +104,7 @@ fn family_named(problem: Problem, name: &str) -> Result<Painter> {
 }
 
 fn require_legal_size(problem: Problem, rows: usize, cols: usize) -> Result<()> {
-    let (sides, square) = (contest::sides(problem), contest::is_square(problem));
+    let (sides, square) = (problem.sides(), contest::is_square(problem));
     if sides.contains(&rows) && sides.contains(&cols) && (rows == cols || !square) {
         return Ok(());
     }

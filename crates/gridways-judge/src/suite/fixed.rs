@@ -5,7 +5,7 @@ use gridways::Cell;
 use gridways_io::Problem;
 
 use crate::case::Case;
-use crate::contest::{self, MAX_ARCADES, MAX_HEIGHT};
+use crate::contest::{MAX_ARCADES, MAX_HEIGHT};
 use crate::generate::Painter;
 use crate::generate::arcades::{along_a_route, anywhere, from_start_to_goal, place};
 use crate::generate::downhill::{
@@ -22,7 +22,7 @@ pub fn inputs(problem: Problem) -> Vec<Input> {
         Problem::Arcades => ARCADES.to_vec(),
         Problem::Downhill => DOWNHILL.to_vec(),
         Problem::Pipes | Problem::SmallPipes => {
-            let largest = *contest::sides(problem).end();
+            let largest = *problem.sides().end();
             let side = |side: usize| side.min(largest);
             PIPES.iter().map(|&(wanted, painter)| (side(wanted), side(wanted), painter)).collect()
         }

@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x16};
 use num_bigint::BigUint;
 
 use super::{Approx, Approximate, Arith, Basis};
-use crate::message::Setting;
+use crate::message::{Message, Setting};
 use crate::threads::run_jobs;
 use crate::{Error, ErrorKind, Limits, Result, message};
 
@@ -50,7 +50,6 @@ struct Residues([[u32; 16]; VECTORS]);
 impl Circuit {
     /// Room for `additions` that have two terms other than 0, beside `held` bytes.
     pub fn new(additions: u64, held: u128, limits: &Limits) -> Result<Self> {
-        let remedy = || message!["use ", Setting("mod"), " or ", Setting("approx"), ", or "];
         limits.reserve_or(held + u128::from(additions) * 12, "the exact count", remedy)?;
         if additions >= u64::from(u32::MAX) - FIRST as u64 {
             let text = message![
@@ -70,18 +69,19 @@ impl Circuit {
         let passes: Vec<&[u32]> = basis.primes.chunks(LANES).collect();
         let table_bytes = (program.slots * size_of::<Residues>()) as u128;
         let held = program.gates.len() as u128 * 12;
-        let remedy = || message!["use ", Setting("mod"), " or ", Setting("approx"), ", or "];
         limits.reserve_or(held + table_bytes, "the exact count", remedy)?;
-        let threads = (1..=limits.thread_count())
-            .rev()
-            .find(|&n| limits.fits(held + n as u128 * table_bytes));
-        let threads = threads.filter(|_| program.gates.len() > 50_000).unwrap_or(1);
+        let is_long = program.gates.len() > 50_000;
+        let threads = if is_long { limits.threads_within(held, table_bytes) } else { 1 };
         let results = run_jobs(threads, 0..passes.len(), |pass| {
             limits.report(pass as u64, passes.len() as u64)?;
             Ok(dispatch!(level, simd => program.replay(simd, passes[pass])))
         })?;
         basis.combine(|index| results[index / LANES].0.as_flattened()[index % LANES].into(), limits)
     }
+}
+
+fn remedy() -> Message {
+    message!["use ", Setting("mod"), " or ", Setting("approx"), ", or "]
 }
 
 /// The gates that the output depends on, over slots that are reused after their last reading.

@@ -47,6 +47,18 @@ impl Move {
     pub fn clearance(&self) -> &[Offset] {
         &self.clear
     }
+
+    /// The cells that must be open to arrive with `body`, in order and relative to where the head
+    /// was. The two cells that the head itself stands on are left out.
+    #[doc(hidden)]
+    pub fn needs(&self, body: &[Offset]) -> Vec<Offset> {
+        let body = body.iter().map(|part| (self.by.0 + part.0, self.by.1 + part.1));
+        let mut needs: Vec<Offset> = body.chain(self.clear.iter().copied()).collect();
+        needs.retain(|&need| need != (0, 0) && need != self.by);
+        needs.sort_unstable();
+        needs.dedup();
+        needs
+    }
 }
 
 /// One way that a [`Piece`] can lie.

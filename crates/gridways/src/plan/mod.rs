@@ -191,12 +191,7 @@ fn compile_steps(piece: &Piece, grid: &Grid) -> Vec<Vec<Step>> {
         for next in state.moves() {
             let to = next.next_state().map_or(number, |name| numbers[name]);
             let by = next.offset();
-            let body = states[to].body().iter().map(|part| (by.0 + part.0, by.1 + part.1));
-            let mut needs: Vec<Offset> = body.chain(next.clearance().iter().copied()).collect();
-            // The cell that the head leaves is open already.
-            needs.retain(|&need| need != (0, 0) && need != by);
-            needs.sort_unstable();
-            needs.dedup();
+            let mut needs = next.needs(states[to].body());
             needs.insert(0, by);
             if needs.iter().all(fits) {
                 steps[number].push(Step { by, to: to as u32, needs, offset_index: 0 });

@@ -118,13 +118,11 @@ fn read_band<T: Sample>(
         None => map_from_values(rows, cols, values, Some(&missing), options)?,
     };
     Ok(Map {
-        grid,
-        format: Format::GeoTiff,
         georeference,
         no_data: marks.first().map(|&mark| mark.into()).or(no_data),
         no_data_cells: missing.wall_count(),
-        notes: Vec::new(),
         details,
+        ..Map::new(grid, Format::GeoTiff)
     })
 }
 

@@ -82,10 +82,8 @@ impl<'a> OpenBoard<'a> {
         if self.stops.is_empty() || (self.stops.len() <= FEW_STOPS && limits.fits(table_bytes)) {
             return self.count(&Exact, |down, right| binomial::exact(down, right, limits));
         }
-        let thread_bytes = self.bytes() + 16 * self.span() as u128;
-        let threads =
-            (1..=limits.thread_count()).rev().find(|&n| limits.fits(n as u128 * thread_bytes));
-        from_residues(bits, threads.unwrap_or(1), limits, |prime| self.modular(prime))
+        let threads = limits.threads_within(0, self.bytes() + 16 * self.span() as u128);
+        from_residues(bits, threads, limits, |prime| self.modular(prime))
     }
 
     /// `None` with many stops: subtracting floats would lose the digits, and exact counts are slow.
