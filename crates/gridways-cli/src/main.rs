@@ -11,7 +11,7 @@ mod tally;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueHint};
-use gridways::Limits;
+use gridways_core::Limits;
 
 use commands::Command;
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::output;
 
 /// Any type that the libraries parse, with their refusal in the command line's terms.
-pub fn parsed<T: FromStr<Err = gridways::Error>>(text: &str) -> Result<T, String> {
+pub fn parsed<T: FromStr<Err = gridways_core::Error>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error| output::worded(&error))
 }
 

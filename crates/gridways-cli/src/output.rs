@@ -2,32 +2,15 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use gridways::internal::{Dialect, Message};
-use gridways::{Cell, Error, ErrorKind, Result, Routes};
+use gridways_core::wording::{Flags, Notice};
+use gridways_core::{Error, ErrorKind, Result, Routes};
 use gridways_draw::Terminal;
 
 use crate::progress;
 
-/// The command line's terms: flags, and cells from 1.
-pub struct Flags;
-
-impl Dialect for Flags {
-    fn first_index(&self) -> usize {
-        1
-    }
-
-    fn cell(&self, cell: Cell) -> String {
-        format!("{},{}", cell.row.saturating_add(1), cell.col.saturating_add(1))
-    }
-
-    fn setting(&self, name: &str) -> String {
-        format!("--{name}")
-    }
-}
-
 /// An error's text in the command line's terms.
 pub fn worded(error: &Error) -> String {
-    harmless(&error.message().worded(&Flags))
+    harmless(&error.notice().worded(&Flags))
 }
 
 /// Escapes control characters, so that a file's text cannot steer the terminal.
@@ -65,7 +48,7 @@ pub fn delivered(outcome: io::Result<()>) -> Result<()> {
     }
 }
 
-pub fn note(message: impl Into<Message>) {
+pub fn note(message: impl Into<Notice>) {
     tell("note", &harmless(&message.into().worded(&Flags)));
 }
 
@@ -83,11 +66,11 @@ pub fn note_why_none(routes: &Routes) {
     why_none(routes).into_iter().for_each(note);
 }
 
-pub fn why_none(routes: &Routes) -> Option<Message> {
+pub fn why_none(routes: &Routes) -> Option<Notice> {
     progress::stage("looking for the reason");
     // The answer stands even if the search for a reason meets a limit.
     match routes.require_route() {
-        Err(reason) if reason.kind() == ErrorKind::NoRoutes => Some(reason.message().clone()),
+        Err(reason) if reason.kind() == ErrorKind::NoRoutes => Some(reason.notice().clone()),
         _ => None,
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use gridways::{Cell, Count, Limits, Result};
+use gridways_core::{Cell, Count, Limits, Result};
 use gridways_draw::{RouteFormat, check_destination, save, terminal_routes, write_routes};
 
 use crate::input::{Input, Loaded};
@@ -70,7 +70,7 @@ fn gather(routes: impl Iterator<Item = Vec<Cell>>, limits: &Limits) -> Result<Ve
     let (mut all, mut bytes) = (Vec::new(), 0);
     for route in routes {
         bytes += (size_of::<Vec<Cell>>() + route.capacity() * size_of::<Cell>()) as u128;
-        limits.reserve(bytes, "drawing this many routes")?;
+        limits.require_memory(bytes, "drawing this many routes")?;
         all.push(route);
     }
     Ok(all)

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use gridways::{Cell, Error, ErrorKind, Result};
+use gridways_core::{Cell, Error, ErrorKind, Result};
 
 use crate::save::{Draft, same_file};
 use crate::words::listed;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridways::Cell;
+use gridways_core::Cell;
 
 use crate::Scene;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridways::{Cell, Grid};
+use gridways_core::{Cell, Grid};
 
 /// The rows or the columns that a picture shows.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use gridways::{Error, ErrorKind, Result};
+use gridways_core::{Error, ErrorKind, Result};
 
 /// The error for a failed write. [`save`] adds the file's name.
 pub fn io_error(cause: io::Error) -> Error {

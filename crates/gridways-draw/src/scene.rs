@@ -1,6 +1,6 @@
 //! What lies under a result: the map, its rules and its place on the ground.
 
-use gridways::{Best, Cell, Count, Grid, Number, Offset, Routes, Slope};
+use gridways_core::{Best, Cell, Count, Grid, Number, Offset, Routes, Slope};
 use gridways_io::Georeference;
 
 /// Without georeferencing, a GIS shows an image with unit cells, hanging down from the origin.

@@ -1,7 +1,7 @@
 //! Small pieces of English.
 
-use gridways::Offset;
-pub use gridways::internal::counted;
+use gridways_core::Offset;
+pub use gridways_core::wording::counted;
 
 const NO_BREAK: &str = "\u{a0}";
 

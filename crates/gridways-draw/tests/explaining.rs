@@ -3,28 +3,12 @@
 mod common;
 
 use common::routes_on;
-use gridways::internal::Dialect;
-use gridways::{Best, Cell, Grid, Move, Piece, Place, Routes, Rules, Slope, State, Visits};
+use gridways_core::wording::Flags;
+use gridways_core::{Best, Cell, Grid, Move, Piece, Place, Routes, Rules, Slope, State, Visits};
 use gridways_draw::explain::{Options, html, text};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
-
-struct FromOne;
-
-impl Dialect for FromOne {
-    fn first_index(&self) -> usize {
-        1
-    }
-
-    fn cell(&self, cell: Cell) -> String {
-        format!("{},{}", cell.row + 1, cell.col + 1)
-    }
-
-    fn setting(&self, name: &str) -> String {
-        format!("--{name}")
-    }
-}
 
 fn options(backward: bool, cell: Option<(usize, usize)>) -> Options {
     Options { cell: cell.map(Cell::from), backward, width: 80, title: "the map".into() }
@@ -33,7 +17,7 @@ fn options(backward: bool, cell: Option<(usize, usize)>) -> Options {
 /// Compares words, whatever the spaces and line breaks between them.
 #[track_caller]
 fn assert_says(routes: &Routes, options: &Options, phrases: &[&str]) {
-    let said = text(routes, options, &FromOne).unwrap();
+    let said = text(routes, options, &Flags).unwrap();
     let words = said.split_whitespace().collect::<Vec<_>>().join(" ");
     for phrase in phrases {
         assert!(words.contains(phrase), "no {phrase:?} in\n{said}");
@@ -111,7 +95,7 @@ fn a_large_map_shows_a_window_that_fits_the_width() {
     let routes = Routes::new(&Grid::open(200, 200).unwrap(), &Rules::new()).unwrap();
     let options = options(false, Some((99, 149)));
     assert_says(&routes, &options, &["rows 94 to 105", "ways[100,150] =", "has 119 digits"]);
-    assert!(text(&routes, &options, &FromOne).unwrap().lines().all(|line| line.len() <= 80));
+    assert!(text(&routes, &options, &Flags).unwrap().lines().all(|line| line.len() <= 80));
 }
 
 #[test]
@@ -120,8 +104,8 @@ fn a_users_names_stay_text() {
     let states = [name, "other"].map(|name| State::new(name, [Move::by((0, 1))]));
     let routes = routes_on("...", Rules::new().piece(Piece::new(name, states).unwrap()));
     let options = Options { title: name.into(), ..options(false, None) };
-    assert!(!text(&routes, &options, &FromOne).unwrap().contains('\x1b'));
-    let page = html(&routes, &options, &FromOne).unwrap();
+    assert!(!text(&routes, &options, &Flags).unwrap().contains('\x1b'));
+    let page = html(&routes, &options, &Flags).unwrap();
     assert!(!page.contains("<b>"));
     assert_eq!(page_data(&page)["title"], r"</script><b>\u{1b}[31m");
 }
@@ -159,7 +143,7 @@ proptest! {
     #[test]
     fn every_sum_adds_up_from_entries_filled_before_it(routes in any_routes(), backward: bool) {
         let Some(routes) = routes else { return Ok(()) };
-        let data = page_data(&html(&routes, &options(backward, None), &FromOne).unwrap());
+        let data = page_data(&html(&routes, &options(backward, None), &Flags).unwrap());
         let mut filled = Vec::new();
         for step in data["steps"].as_array().unwrap() {
             let mut lines = step["sum"].as_str().unwrap().lines();
@@ -199,7 +183,7 @@ fn best_values_have_a_grid_of_their_own() {
         assert_says(routes, &options(false, None), &[rows]);
         assert_says(routes, &options(true, None), &[rows]);
     }
-    let data = page_data(&html(&cheapest, &options(false, None), &FromOne).unwrap());
+    let data = page_data(&html(&cheapest, &options(false, None), &Flags).unwrap());
     let expected = serde_json::json!([{"title": "best", "shown": ["0", "2.5", "1.5", "6"]}]);
     assert_eq!(data["bests"], expected);
 }

@@ -5,7 +5,7 @@ mod common;
 use std::io::Cursor;
 
 use common::routes_on;
-use gridways::{Best, Grid, Piece, Place, Routes, Rules, Slope};
+use gridways_core::{Best, Grid, Piece, Place, Routes, Rules, Slope};
 use gridways_draw::{
     HeatFormat, RouteFormat, Scene, Terminal, terminal_heatmap, terminal_routes, write_heatmap,
     write_routes,

@@ -4,7 +4,7 @@ mod common;
 
 use std::fs;
 
-use gridways::{Cell, Count, Routes, Rules};
+use gridways_core::{Cell, Count, Routes, Rules};
 use gridways_draw::{
     HeatFormat, RouteFormat, Scene, save_heatmap, write_counts_csv, write_heatmap, write_routes,
 };
@@ -19,7 +19,7 @@ fn place(transform: [f64; 6]) -> Georeference {
     Georeference { transform, epsg: Some(32612), tags: Vec::new() }
 }
 
-fn written(format: HeatFormat, scene: &Scene) -> gridways::Result<Vec<u8>> {
+fn written(format: HeatFormat, scene: &Scene) -> gridways_core::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     write_heatmap(&mut bytes, format, scene, &corner().heatmap()?, false).map(|()| bytes)
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use gridways::Result;
+use gridways_core::Result;
 use gridways_draw::{HeatFormat, RouteFormat, check_destination, io_error, save};
 
 fn write_new(out: &mut dyn Write) -> Result<()> {

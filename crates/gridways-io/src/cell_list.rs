@@ -1,6 +1,6 @@
 //! Cells as users type them: `ROW,COL` from 1, or back from -1.
 
-use gridways::{Cell, Error, ErrorKind, Grid, Limits, Result};
+use gridways_core::{Cell, Error, ErrorKind, Grid, Limits, Result};
 
 use crate::Source;
 use crate::errors::{invalid, on_line, quoted};
@@ -53,7 +53,10 @@ pub fn read_cells(source: Source, grid: &Grid) -> Result<Vec<Cell>> {
             let text = without_comment(&text);
             if words(text).next().is_some() && !(cells.is_empty() && is_heading(text)) {
                 cells.push(parse_cell(text, grid).map_err(on_line(line.number))?);
-                limits.reserve(2 * size_of_val(cells.as_slice()) as u128, "this list of cells")?;
+                limits.require_memory(
+                    2 * size_of_val(cells.as_slice()) as u128,
+                    "this list of cells",
+                )?;
             }
         }
         Ok(cells)

@@ -2,13 +2,13 @@
 
 use std::{fmt, io};
 
-use gridways::internal::Message;
-pub(crate) use gridways::internal::counted;
-use gridways::{Error, ErrorKind};
+use gridways_core::wording::Message;
+pub(crate) use gridways_core::wording::counted;
+use gridways_core::{Error, ErrorKind};
 
 const QUOTED_CHARS: usize = 40;
 
-pub(crate) fn invalid(message: impl Into<Message>) -> Error {
+pub(crate) fn invalid(message: impl Into<gridways_core::wording::Notice>) -> Error {
     Error::new(ErrorKind::Invalid, message)
 }
 
@@ -48,7 +48,10 @@ pub(crate) fn quoted(text: &str) -> String {
 /// `error`, with a further remedy at its end.
 pub(crate) fn with_advice(error: Error, advice: Message) -> Error {
     match error.kind() {
-        ErrorKind::Invalid => invalid(error.message().clone().then(advice)),
+        ErrorKind::Invalid => error.reworded(|notice| gridways_core::wording::Notice {
+            cause: notice.cause.then(advice),
+            ..notice
+        }),
         _ => error,
     }
 }

@@ -1,6 +1,6 @@
 //! Where a map lies on the ground.
 
-use gridways::{Cell, Grid};
+use gridways_core::{Cell, Grid};
 
 /// The value of a GeoTIFF tag, kept in its own type so that it can be written back unchanged.
 #[derive(Clone, Debug, PartialEq)]

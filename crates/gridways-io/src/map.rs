@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use gridways::internal::{Message, Setting};
-use gridways::{Error, Grid, Limits, Number, Result, message};
+use gridways_core::wording::{Message, Setting};
+use gridways_core::{Error, Grid, Limits, Number, Result, message};
 
 use crate::errors::{invalid, quoted};
 use crate::{Georeference, Source, raster, text};
@@ -114,17 +114,17 @@ impl ReadOptions {
         let is_raster = matches!(format, GeoTiff | Npy | Png);
         let is_plain = matches!(format, Characters | Digits | Table);
         let unsuited = [
-            ("band", self.band.is_some_and(|band| band != 1) && !is_raster),
-            ("skip-rows", self.skip_rows.is_some_and(|rows| rows > 0) && is_raster),
-            ("skip-cols", self.skip_cols.is_some_and(|cols| cols > 0) && format != Table),
-            ("size-line", self.size_line == Some(true) && !is_plain),
-            ("wall-value", !self.wall_values.is_empty() && format == MovingAi),
+            (Setting::Band, self.band.is_some_and(|band| band != 1) && !is_raster),
+            (Setting::SkipRows, self.skip_rows.is_some_and(|rows| rows > 0) && is_raster),
+            (Setting::SkipCols, self.skip_cols.is_some_and(|cols| cols > 0) && format != Table),
+            (Setting::SizeLine, self.size_line == Some(true) && !is_plain),
+            (Setting::WallValue, !self.wall_values.is_empty() && format == MovingAi),
         ];
         let Some((name, _)) = unsuited.into_iter().find(|&(_, unsuited)| unsuited) else {
             return Ok(());
         };
         let cause = format!(" does not apply to the format {format}; leave it out");
-        Err(invalid(message![Setting(name), cause]))
+        Err(invalid(message![name, cause]))
     }
 }
 

@@ -1,7 +1,7 @@
 //! From a map's numbers to its walls, by what the numbers stand for.
 
-use gridways::internal::Setting;
-use gridways::{Cell, Error, Grid, Number, Result, Scalar, message};
+use gridways_core::wording::Setting;
+use gridways_core::{Cell, Error, Grid, Number, Result, Scalar, message};
 
 use crate::errors::invalid;
 use crate::{Meaning, ReadOptions};
@@ -53,12 +53,12 @@ pub(crate) fn neither_open_nor_wall(cell: Cell, number: &str) -> Error {
         "cell ",
         cell,
         format!(" holds {number}, which is neither 0 (open) nor 1 (a wall); for heights add "),
-        Setting("downhill"),
+        Setting::Downhill,
         " or ",
-        Setting("uphill"),
+        Setting::Uphill,
         ", for costs ",
-        Setting("cheapest"),
+        Setting::Cheapest,
         ", or name the walls with ",
-        Setting("wall-value")
+        Setting::WallValue
     ])
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gridways::{Error, Limits, Move, Offset, Piece, Result, State};
+use gridways_core::{Error, Limits, Move, Offset, Piece, Result, State};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 

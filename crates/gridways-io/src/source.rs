@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read, Seek};
 use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
-use gridways::{Error, ErrorKind, Limits, Result};
+use gridways_core::{Error, ErrorKind, Limits, Result};
 
 use crate::errors::unreadable;
 
@@ -151,7 +151,7 @@ impl<'a> Opened<'a> {
         };
         let mut bytes = Vec::new();
         while stream.by_ref().take(1 << 20).read_to_end(&mut bytes).map_err(unreadable)? > 0 {
-            limits.reserve(bytes.len() as u128, "holding a piped or gzipped raster")?;
+            limits.require_memory(bytes.len() as u128, "holding a piped or gzipped raster")?;
             limits.report(0, 1)?;
         }
         Ok(Box::new(Cursor::new(bytes)))

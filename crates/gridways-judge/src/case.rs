@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::ops::{Index, IndexMut};
 
-use gridways::{Cell, Grid, Limits, Result, Routes, Rules};
+use gridways_core::{Cell, Grid, Limits, Result, Routes, Rules};
 use gridways_io::{Arithmetic, Problem, Source, read_contest};
 
 /// A contest input, which displays as the contest wrote it.

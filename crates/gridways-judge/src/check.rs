@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use gridways::internal::Message;
-use gridways::{Limits, Result};
+use gridways_core::wording::Message;
+use gridways_core::{Limits, Result};
 
 use crate::hints::hints;
 use crate::shrink::shrink;

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gridways::internal::Setting;
-use gridways::{Error, ErrorKind, Limits, Result, message};
+use gridways_core::wording::Setting;
+use gridways_core::{Error, ErrorKind, Limits, Result, message};
 
 use crate::Suite;
 
@@ -21,7 +21,7 @@ pub fn write_pack(suite: &Suite, folder: &Path, limits: &Limits) -> Result<()> {
         (1..=cases.len()).flat_map(names).map(|name| folder.join(name)).collect();
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
         let cause = format!("{} exists, and a pack overwrites nothing; give ", taken.display());
-        return Err(Error::new(ErrorKind::Io, message![cause, Setting("out"), " a new folder"]));
+        return Err(Error::new(ErrorKind::Io, message![cause, Setting::Out, " a new folder"]));
     }
     // The slow part comes before the first file, so that stopping it leaves no half of a pack.
     let (mut texts, mut bytes) = (Vec::new(), 0);
@@ -29,7 +29,7 @@ pub fn write_pack(suite: &Suite, folder: &Path, limits: &Limits) -> Result<()> {
         let case = case?;
         let input = case.to_string();
         bytes += input.capacity() as u128;
-        limits.reserve(bytes, "the pack")?;
+        limits.require_memory(bytes, "the pack")?;
         texts.extend([input, case.answer(limits)? + "\n"]);
     }
     fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;
@@ -49,5 +49,5 @@ pub fn write_pack(suite: &Suite, folder: &Path, limits: &Limits) -> Result<()> {
 
 fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     let cause = format!("cannot write {}: {cause}; give ", path.display());
-    Error::new(ErrorKind::Io, message![cause, Setting("out"), " a folder that you can write to"])
+    Error::new(ErrorKind::Io, message![cause, Setting::Out, " a folder that you can write to"])
 }

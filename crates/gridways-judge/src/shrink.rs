@@ -6,7 +6,7 @@ use std::iter;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use gridways::{ErrorKind, Result};
+use gridways_core::{ErrorKind, Result};
 use gridways_io::Problem;
 
 use crate::trial::Judge;

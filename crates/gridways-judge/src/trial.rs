@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use gridways::{Limits, Result};
+use gridways_core::{Limits, Result};
 
 use crate::{Case, Ending, Run, Solution};
 

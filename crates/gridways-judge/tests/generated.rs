@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 
-use gridways::Limits;
+use gridways_core::Limits;
 use gridways_io::{Answer, Arithmetic, Problem, Source, read_contest};
 use gridways_judge::{Suite, generate, write_pack};
 

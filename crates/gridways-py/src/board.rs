@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridways::{Cell, Error, Grid, Number, Result, Scalar};
+use gridways_core::{Cell, Error, Grid, Number, Result, Scalar};
 use gridways_io::{
     Georeference, Mask, Meaning, Problem, ReadOptions, map_from_values, read_contest, read_map,
 };
@@ -42,7 +42,7 @@ impl Reading {
     /// A mask's errors say that they are about it, and advise only what reaches it.
     fn reworded(&self, error: Error) -> Error {
         let Some(mask) = self.mask() else { return error };
-        Error::new(error.kind(), mask.worded(error.message(), &Keywords)).within("mask")
+        error.reworded(|notice| mask.advised(notice)).within("mask")
     }
 
     fn options(&self) -> Result<ReadOptions> {
@@ -138,7 +138,9 @@ impl Board {
         let inputs = input.into_paths();
         let name = inputs.first().map(|path| format!(" {}", path.display())).unwrap_or_default();
         let worded = map.notes.iter().map(|note| match reading.mask() {
-            Some(mask) => format!("mask{name}: {}", mask.worded(note, &Keywords)),
+            Some(mask) => {
+                format!("mask{name}: {}", mask.advised(note.clone().into()).worded(&Keywords))
+            }
             None => note.worded(&Keywords),
         });
         let (notes, georeference, no_data) = (worded.collect(), map.georeference, map.no_data);
@@ -197,7 +199,10 @@ fn copied<T: Scalar + Element>(
 ) -> PyResult<Board> {
     let (rows, cols, values) = (array.shape()[0], array.shape()[1], array.as_slice()?);
     let options = reading.options().map_err(raised)?;
-    options.limits.reserve(size_of_val(values) as u128, "copying the array").map_err(raised)?;
+    options
+        .limits
+        .require_memory(size_of_val(values) as u128, "copying the array")
+        .map_err(raised)?;
     let values = values.to_vec();
     let convert = || map_from_values(rows, cols, values, None, &options);
     let grid = reading.worker.run_once(array.py(), convert)?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridways::{Cell, Count};
+use gridways_core::{Cell, Count};
 use gridways_io::Source;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;

@@ -1,7 +1,7 @@
 //! Errors in Python's terms: keywords, and cells from 0.
 
-use gridways::internal::Dialect;
-use gridways::{Cell, Error, ErrorKind};
+use gridways_core::wording::{Dialect, Setting};
+use gridways_core::{Cell, Error, ErrorKind};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyOSError, PyValueError};
 
@@ -16,8 +16,8 @@ impl Dialect for Keywords {
         cell.to_string()
     }
 
-    fn setting(&self, name: &str) -> String {
-        let (flag, value) = name.split_once(' ').map_or((name, None), |(a, b)| (a, Some(b)));
+    fn setting(&self, setting: Setting, value: Option<&str>) -> String {
+        let flag = setting.flag();
         let keyword = match flag {
             "shortest" | "fewest-moves" | "cheapest" => return format!("best={flag:?}"),
             "downhill" | "uphill" => return format!("heights={flag:?}"),
@@ -43,7 +43,7 @@ impl Dialect for Keywords {
 }
 
 pub fn worded(error: &Error) -> String {
-    error.message().worded(&Keywords)
+    error.notice().worded(&Keywords)
 }
 
 pub fn raised(error: Error) -> PyErr {

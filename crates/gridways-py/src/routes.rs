@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridways::{Cell, Count, ErrorKind, Result, RouteIter, Split};
+use gridways_core::{Cell, Count, ErrorKind, Result, RouteIter, Split};
 use gridways_draw::{
     HeatFormat, RouteFormat, Scene, check_destination, explain, save, save_heatmap, write_heatmap,
     write_routes,
@@ -23,7 +23,7 @@ const A_LIST: &str = "a list of this many routes (unlike iterating over them)";
 
 #[pyclass(frozen, module = "gridways._native")]
 pub struct Routes {
-    routes: gridways::Routes,
+    routes: gridways_core::Routes,
     board: Board,
     worker: Worker,
 }
@@ -39,7 +39,11 @@ impl Routes {
     #[new]
     fn new(py: Python<'_>, board: &Board, rules: RuleKeywords, worker: Worker) -> PyResult<Self> {
         let routes = worker.run(py, || {
-            gridways::Routes::with_limits(&board.grid, &rules.on(board)?, worker.limits.clone())
+            gridways_core::Routes::with_limits(
+                &board.grid,
+                &rules.on(board)?,
+                worker.limits.clone(),
+            )
         })?;
         let mut board = board.clone();
         board.inputs.extend(rules.piece.map(absolute));
@@ -54,7 +58,7 @@ impl Routes {
     fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
         let ((rows, cols), limits) = (self.shape(), &self.worker.limits);
         let walls = self.worker.run(py, || {
-            limits.reserve(rows as u128 * cols as u128, "an array of the walls")?;
+            limits.require_memory(rows as u128 * cols as u128, "an array of the walls")?;
             let mut walls = Vec::with_capacity(rows * cols);
             for row in 0..rows {
                 limits.report(row as u64, rows as u64)?;
@@ -112,7 +116,7 @@ impl Routes {
 
     /// Refuses a list of `n` routes if even the shortest would not fit.
     fn require_room(&self, n: usize) -> PyResult<()> {
-        self.worker.limits.reserve(n as u128 * OBJECT_BYTES as u128, A_LIST).map_err(raised)
+        self.worker.limits.require_memory(n as u128 * OBJECT_BYTES as u128, A_LIST).map_err(raised)
     }
 
     fn take<'py>(&self, py: Python<'py>, skip: Int, n: usize) -> PyResult<Vec<RouteArray<'py>>> {
@@ -202,7 +206,7 @@ impl Routes {
         let (limits, mut bytes) = (&self.worker.limits, 0);
         let kept = self.routes.iter_from(skip)?.take(n).enumerate().map(|(done, route)| {
             bytes += (OBJECT_BYTES + size_of_val(route.as_slice())) as u128;
-            limits.reserve(bytes, A_LIST)?;
+            limits.require_memory(bytes, A_LIST)?;
             limits.report(done as u64, n as u64).map(|()| route)
         });
         kept.collect()

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridways::{Best, Error, ErrorKind, Number, Place, Result, Rules, Slope, Visits};
+use gridways_core::{Best, Error, ErrorKind, Number, Place, Result, Rules, Slope, Visits};
 use gridways_io::{Problem, Source, read_piece};
 use pyo3::prelude::*;
 

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use gridways::{ErrorKind, Limits, Result};
+use gridways_core::{ErrorKind, Limits, Result};
 use pyo3::prelude::*;
 
 use crate::errors::raised;

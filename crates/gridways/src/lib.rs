@@ -17,29 +17,7 @@
 //! The three contest problems that the model grew from are presets: [`Rules::arcades`],
 //! [`Rules::pipes`] and [`Rules::downhill`].
 
-mod arith;
-mod engine;
-mod error;
-mod huge_pages;
-mod limits;
-mod message;
-mod model;
-mod plan;
-mod query;
-mod threads;
-
-pub use arith::{Approx, Count, Split};
-pub use error::{Error, ErrorKind, Result};
-pub use limits::Limits;
-pub use model::{
-    Best, Cell, Grid, Move, Number, Offset, Piece, Place, Rules, Scalar, Slope, State, Visits,
+pub use gridways_core::{
+    Approx, Best, Cell, Count, Error, ErrorKind, Grid, Limits, Move, Number, Offset, Piece, Place,
+    Result, RouteIter, Routes, Rules, Scalar, Slope, Split, State, Visits,
 };
-pub use query::{RouteIter, Routes};
-
-/// For the other gridways crates. Like every hidden item, it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::huge_pages::make_room;
-    pub use crate::message::{Dialect, Index, Message, Setting, counted};
-    pub use crate::query::{Entry, Explanation, TableNode, Terms};
-}

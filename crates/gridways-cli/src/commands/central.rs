@@ -1,7 +1,7 @@
 //! `gridways central`.
 
 use clap::Args;
-use gridways::{Count, Limits, Result};
+use gridways_core::{Count, Limits, Result};
 
 use crate::input::Input;
 use crate::progress;

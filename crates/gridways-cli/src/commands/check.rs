@@ -7,15 +7,16 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Args, ValueHint};
-use gridways::{Limits, Result};
+use gridways_core::{Limits, Result};
 use gridways_draw::{check_destination, io_error, save};
 use gridways_io::Problem;
 use gridways_judge::{Ending, Failure, Report, Solution, Suite, Verdict, check, explain_command};
 use serde_json::Value;
 
 use crate::option_values::{parsed, whole};
-use crate::output::{self, Flags, harmless};
+use crate::output::{self, harmless};
 use crate::progress;
+use gridways_core::wording::Flags;
 
 /// The exit status when a failing input was found.
 const FAILED: u8 = 1;

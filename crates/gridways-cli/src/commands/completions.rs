@@ -2,7 +2,7 @@
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
-use gridways::Result;
+use gridways_core::Result;
 
 use crate::{Cli, output};
 

@@ -1,7 +1,7 @@
 //! `gridways count`.
 
 use clap::{Args, ValueEnum};
-use gridways::{Count, Limits, Result, Routes, Split};
+use gridways_core::{Count, Limits, Result, Routes, Split};
 
 use crate::input::Input;
 use crate::option_values::modulus;

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridways::{Error, ErrorKind, Limits, Result};
+use gridways_core::{Error, ErrorKind, Limits, Result};
 use gridways_draw::{check_destination, explain, io_error, save};
 
 use crate::input::{Input, TypedCell};
 use crate::option_values::parsed;
-use crate::output::{self, Flags};
+use crate::output::{self};
 use crate::progress;
+use gridways_core::wording::Flags;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use gridways::{Limits, Result};
+use gridways_core::{Limits, Result};
 use gridways_io::Problem;
 use gridways_judge::{Suite, generate, write_pack};
 

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use gridways::{Limits, Result};
+use gridways_core::{Limits, Result};
 use gridways_draw::{
     HeatFormat, check_destination, io_error, save, save_heatmap, terminal_heatmap,
     write_counts_csv, write_heat_csv,

@@ -1,12 +1,13 @@
 //! `gridways info`.
 
 use clap::Args;
-use gridways::internal::Dialect;
-use gridways::{Cell, Limits, Result, Routes};
+use gridways_core::wording::Dialect;
+use gridways_core::{Cell, Limits, Result, Routes};
 use gridways_io::Meaning;
 
 use crate::input::{Board, Input, Origin};
-use crate::output::{self, Flags};
+use crate::output::{self};
+use gridways_core::wording::Flags;
 
 const EXAMPLES: &str = "\
 Takes the options of the other commands, to show what they would read. With --from or --to it also

@@ -1,7 +1,7 @@
 //! `gridways list`.
 
 use clap::Args;
-use gridways::{Count, Limits, Result};
+use gridways_core::{Count, Limits, Result};
 
 use crate::input::Input;
 use crate::option_values::{amount_or_all, parsed};

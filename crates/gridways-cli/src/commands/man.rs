@@ -1,7 +1,7 @@
 //! `gridways man`: one page for all the commands, made from their `--help`.
 
 use clap::{Arg, Args, Command, CommandFactory};
-use gridways::Result;
+use gridways_core::Result;
 use roff::{Roff, bold, italic, roman};
 
 use crate::{Cli, output};

@@ -16,7 +16,7 @@ mod solve;
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use gridways::{Limits, Result};
+use gridways_core::{Limits, Result};
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use gridways::{Count, Limits, Result};
+use gridways_core::{Count, Limits, Result};
 
 use crate::input::Input;
 use crate::option_values::{amount, whole};

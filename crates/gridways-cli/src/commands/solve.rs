@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gridways::{Limits, Result, Routes};
+use gridways_core::{Limits, Result, Routes};
 use gridways_io::{Answer, Arithmetic, Problem, read_contest};
 
 use crate::input::{STANDARD_INPUT, source};
@@ -67,7 +67,8 @@ impl Solve {
         {
             // With heights, the reason ends by advising options that `solve` lacks.
             let command = " with `gridways count --problem downhill`";
-            output::note(reason.then(if self.problem == Problem::Downhill { command } else { "" }));
+            let remedies = reason.remedies.into_iter().map(|remedy| remedy.then(command)).collect();
+            output::note(gridways_core::wording::Notice { remedies, ..reason });
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
-use gridways::{Cell, Grid, Result};
+use gridways_core::{Cell, Grid, Result};
 use gridways_io::read_cells;
 
 use super::{TypedCell, source};

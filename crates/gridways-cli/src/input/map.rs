@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridways::{Cell, Error, Grid, Limits, Number, Result};
+use gridways_core::{Cell, Grid, Limits, Number, Result};
 use gridways_io::{
     Format, Georeference, Mask, Meaning, Problem, ReadOptions, read_cells, read_contest, read_map,
 };
 
 use super::{STANDARD_INPUT, TypedCell, conflict, source};
 use crate::option_values::{self, parsed};
-use crate::output::{self, Flags};
+use crate::output::{self};
 
 const READING: &str = "Reading the map";
 
@@ -169,11 +169,12 @@ impl MapOptions {
             (ReadOptions { wall_chars, limits, ..ReadOptions::default() }, Mask::OverMap)
         };
         for path in &self.mask {
-            let mask = read_map(source(path), &options).map_err(|error| {
-                Error::new(error.kind(), role.worded(error.message(), &Flags)).within("--mask")
-            })?;
+            let mask = read_map(source(path), &options)
+                .map_err(|error| error.reworded(|notice| role.advised(notice)).within("--mask"))?;
             for note in &mask.notes {
-                output::note(format!("--mask {}: {}", path.display(), role.worded(note, &Flags)));
+                output::note(
+                    role.advised(note.clone().into()).within(format!("--mask {}", path.display())),
+                );
             }
             grid.add_walls_of(&mask.grid)
                 .map_err(|error| error.within(path.display().to_string()))?;

@@ -9,8 +9,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridways::internal::Message;
-use gridways::{Error, ErrorKind, Limits, Result, Routes, Rules};
+use gridways_core::wording::Notice;
+use gridways_core::{Error, ErrorKind, Limits, Result, Routes, Rules};
 use gridways_draw::Scene;
 use gridways_io::{Meaning, Source};
 
@@ -102,6 +102,6 @@ pub fn source(path: &Path) -> Source<'_> {
     if piped { Source::Stdin } else { Source::Path(path) }
 }
 
-pub fn conflict(message: impl Into<Message>) -> Error {
+pub fn conflict(message: impl Into<Notice>) -> Error {
     Error::new(ErrorKind::Conflict, message)
 }

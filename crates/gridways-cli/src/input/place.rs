@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use gridways::{Cell, Error, ErrorKind, Grid, Place, Result};
+use gridways_core::{Cell, Error, ErrorKind, Grid, Place, Result};
 use gridways_io::parse_cell;
 
 use super::{Board, conflict};

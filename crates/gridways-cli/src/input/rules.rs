@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gridways::{Best, Number, Piece, Result, Rules, Slope, Visits};
+use gridways_core::{Best, Number, Piece, Result, Rules, Slope, Visits};
 use gridways_io::{Meaning, Problem, read_piece};
 
 use super::checkpoints::Checkpoints;

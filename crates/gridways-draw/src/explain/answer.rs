@@ -1,7 +1,7 @@
 //! How the answer is read off the table, or why there is no route.
 
-use gridways::internal::{Entry, TableNode};
-use gridways::{Best, Count, ErrorKind, Result, Split};
+use gridways_core::{Best, Count, ErrorKind, Result, Split};
+use gridways_core::{Entry, TableNode};
 
 use super::notation::{Notation, brief};
 use super::sums::MOST_DIGITS;
@@ -15,8 +15,11 @@ pub fn describe(notation: &Notation, table: &Table) -> Result<Vec<String>> {
     if table.total.is_zero() {
         return match routes.require_route() {
             Err(reason) if reason.kind() == ErrorKind::NoRoutes => {
-                let reason = reason.message().worded(notation.dialect);
-                Ok(vec![format!("The answer is 0: {}.", reason.trim_start_matches("no routes: "))])
+                let reason = gridways_core::wording::Notice {
+                    context: Vec::new(),
+                    ..reason.notice().clone()
+                };
+                Ok(vec![format!("The answer is 0: {}.", reason.worded(notation.dialect))])
             }
             outcome => outcome.map(|()| Vec::new()),
         };

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use gridways::internal::{Dialect, Entry, TableNode};
-use gridways::{Cell, Count, Result, Routes};
+use gridways_core::wording::Dialect;
+use gridways_core::{Cell, Count, Result, Routes};
+use gridways_core::{Entry, TableNode};
 use serde_json::{Value, json};
 
 use super::notation::brief;

@@ -9,8 +9,8 @@ mod sums;
 mod table;
 mod text;
 
-use gridways::internal::Dialect;
-use gridways::{Cell, Result, Routes};
+use gridways_core::wording::Dialect;
+use gridways_core::{Cell, Result, Routes};
 
 pub use html::html;
 use notation::Notation;

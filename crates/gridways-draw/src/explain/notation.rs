@@ -1,7 +1,8 @@
 //! How an explanation writes cells, entries and numbers.
 
-use gridways::internal::{Dialect, TableNode, Terms};
-use gridways::{Cell, Count, Move, Offset, State};
+use gridways_core::wording::Dialect;
+use gridways_core::{Cell, Count, Move, Offset, State};
+use gridways_core::{TableNode, Terms};
 
 use crate::Scene;
 use crate::words::printable;

@@ -1,6 +1,6 @@
 //! The recurrence, derived from the piece and the rules.
 
-use gridways::{Best, Offset, Slope};
+use gridways_core::{Best, Offset, Slope};
 
 use super::notation::{Link, Notation, relative};
 use super::rules::MOST_STATES;

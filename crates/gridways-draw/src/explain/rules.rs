@@ -1,6 +1,6 @@
 //! The rules in force, in plain words.
 
-use gridways::{Best, Cell, Slope};
+use gridways_core::{Best, Cell, Slope};
 
 use super::notation::{Notation, relative};
 use crate::words::{counted, direction, listed};

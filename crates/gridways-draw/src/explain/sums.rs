@@ -1,7 +1,7 @@
 //! One entry's sum, term by term, with the reason why each missing term is missing.
 
-use gridways::internal::Entry;
-use gridways::{Cell, Slope};
+use gridways_core::Entry;
+use gridways_core::{Cell, Slope};
 
 use super::notation::{Link, Notation, brief};
 use super::recurrence::MOST_TERMS;

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
-use gridways::internal::{Entry, TableNode};
-use gridways::{Cell, Count, Result, Slope};
+use gridways_core::{Cell, Count, Result, Slope};
+use gridways_core::{Entry, TableNode};
 
 use super::notation::{Notation, rounded};
 use crate::words::counted;
@@ -120,7 +120,7 @@ impl Table {
                 format!("{} to {}", notation.number(range.start), notation.number(range.end - 1))
             };
             let (rows, cols) = (span(&self.rows), span(cols));
-            let option = notation.dialect.setting("cell");
+            let option = notation.dialect.setting(gridways_core::wording::Setting::Cell, None);
             caveats.push(format!(
                 "This window shows rows {rows} and columns {cols}; {option} moves it."
             ));

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use gridways::internal::{Dialect, Entry};
-use gridways::{Cell, Result, Routes};
+use gridways_core::Entry;
+use gridways_core::wording::Dialect;
+use gridways_core::{Cell, Result, Routes};
 
 use super::notation::brief;
 use super::table::{Size, around};
@@ -169,7 +170,7 @@ fn example(lesson: &Lesson, cols: &Range<usize>) -> Option<String> {
         (entry.sources.len().min(3), varied)
     };
     let entry = in_view.rev().max_by_key(interest).filter(|entry| !entry.sources.is_empty())?;
-    let option = notation.dialect.setting("cell");
+    let option = notation.dialect.setting(gridways_core::wording::Setting::Cell, None);
     Some(format!(
         "One sum ({option} picks another)\n{}",
         indented(&sums::spell_out(notation, entry))

@@ -1,6 +1,6 @@
 //! Where the map stands in a figure, with its title and its row and column numbers.
 
-use gridways::{Cell, Grid};
+use gridways_core::{Cell, Grid};
 
 use super::figure::{Align, Figure, Point, Shape, Tiles};
 use super::font::text_width;

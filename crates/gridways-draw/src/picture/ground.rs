@@ -1,6 +1,6 @@
 //! The map under a result: walls, shaded relief for heights, and a tint for costs.
 
-use gridways::Cell;
+use gridways_core::Cell;
 
 use super::legend::Legend;
 use crate::Scene;

@@ -1,6 +1,6 @@
 //! The figure of a heat map.
 
-use gridways::Cell;
+use gridways_core::Cell;
 
 use super::figure::{Align, Figure};
 use super::frame::Frame;

@@ -1,6 +1,6 @@
 //! Starts, goals and checkpoints.
 
-use gridways::Cell;
+use gridways_core::Cell;
 
 use super::figure::{Align, Figure, Point, Shape};
 use super::frame::Frame;

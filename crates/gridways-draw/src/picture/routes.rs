@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gridways::Cell;
+use gridways_core::Cell;
 
 use super::figure::{Align, Figure, Point, Shape};
 use super::font::text_width;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridways::Count;
+use gridways_core::Count;
 
 use super::decimal::push_decimal;
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gridways::{Cell, Error, ErrorKind, Number, Result};
+use gridways_core::{Cell, Error, ErrorKind, Number, Result};
 
 use super::decimal::push_decimal;
 use super::{USUAL_NO_DATA, no_data};

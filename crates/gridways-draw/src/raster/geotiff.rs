@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use gridways::{Cell, Number};
+use gridways_core::{Cell, Number};
 use gridways_io::{GeoTag, Georeference};
 
 use super::{no_data, write_doubles};

@@ -1,6 +1,6 @@
 //! A heat map in colours, or in shades where there are none.
 
-use gridways::Cell;
+use gridways_core::Cell;
 
 use super::{MOST_LINES, Palette, Terminal, pooling_note};
 use crate::Scene;

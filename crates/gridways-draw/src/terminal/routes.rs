@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridways::Cell;
+use gridways_core::Cell;
 
 use super::{MOST_LINES, Terminal, pooling_note};
 use crate::Scene;

@@ -1,6 +1,6 @@
 //! What the tests share.
 
-use gridways::{Grid, Routes, Rules};
+use gridways_core::{Grid, Routes, Rules};
 
 /// Routes on a map whose rows are separated by spaces, with `#` for a wall.
 pub fn routes_on(map: &str, rules: Rules) -> Routes {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridways::{Cell, Error, ErrorKind, Grid, Limits, Result};
+use gridways_core::{Cell, Error, ErrorKind, Grid, Limits, Result};
 
 use super::problem::Parameter;
 use super::tally::Tally;
@@ -174,8 +174,10 @@ impl<'a> Input<'a> {
         match &self.content {
             Content::Arcades(_) => {
                 let count = header.numbers[2];
-                limits
-                    .reserve(count as u128 * BYTES_PER_ARCADE, &format!("reading {count} arcades"))
+                limits.require_memory(
+                    count as u128 * BYTES_PER_ARCADE,
+                    &format!("reading {count} arcades"),
+                )
             }
             Content::Cells(cells) => cells.reserve(header.numbers[0]),
         }

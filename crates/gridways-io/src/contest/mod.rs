@@ -6,8 +6,8 @@ mod tally;
 
 use std::fmt;
 
-use gridways::internal::Setting;
-use gridways::{Cell, Count, Error, Grid, Limits, Result, Routes, Rules, Split, message};
+use gridways_core::wording::Setting;
+use gridways_core::{Cell, Count, Error, Grid, Limits, Result, Routes, Rules, Split, message};
 
 pub use input::read_contest;
 pub use problem::{ARCADES_MODULUS, MAX_ARCADES, MAX_HEIGHT, Problem};
@@ -108,7 +108,7 @@ impl Contest {
 
 fn past_limit(problem: Problem, found: &str, allowed: &str) -> Error {
     let cause = format!("{found}, but problem {} allows {allowed}; leave out ", problem.number());
-    invalid(message![cause, Setting("strict"), " to solve it anyway"])
+    invalid(message![cause, Setting::Strict, " to solve it anyway"])
 }
 
 impl fmt::Display for Answer {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use gridways::{Error, Piece, Result};
+use gridways_core::{Error, Piece, Result};
 
 use crate::errors::{invalid, quoted};
 

@@ -1,6 +1,6 @@
 //! Holding an input's numbers to what its first line promised.
 
-use gridways::{Error, Result};
+use gridways_core::{Error, Result};
 
 use crate::errors::{counted, invalid, on_line, quoted};
 

@@ -1,6 +1,6 @@
 //! A bit for each cell, in the layout that a grid keeps its walls in.
 
-use gridways::{Cell, Grid, Result};
+use gridways_core::{Cell, Grid, Result};
 
 use super::zeroed;
 

@@ -12,8 +12,8 @@ mod tiff;
 
 use std::io::{BufReader, Read, Seek, SeekFrom};
 
-use gridways::internal::Setting;
-use gridways::{Error, ErrorKind, Grid, Limits, Result, message};
+use gridways_core::wording::Setting;
+use gridways_core::{Error, ErrorKind, Grid, Limits, Result, message};
 
 use crate::errors::{damaged, invalid, unreadable};
 use crate::source::Seekable;
@@ -75,7 +75,7 @@ pub(crate) fn read(
     if sniff(&input.bytes_at(0, len.min(8).into(), "the signature")?) != Some(format) {
         return Err(invalid(message![
             format!("the file does not begin as a {format} file does; leave out "),
-            Setting("format"),
+            Setting::Format,
             " to tell the format from the content"
         ]));
     }
@@ -96,7 +96,7 @@ fn sides(rows: u64, cols: u64) -> Result<(usize, usize)> {
 fn reserve(limits: &Limits, (rows, cols): (usize, usize), bits: u32, buffers: u128) -> Result<()> {
     let cells = (rows as u128 * cols as u128 * u128::from(bits)).div_ceil(8);
     let walls = rows as u128 * cols.div_ceil(64) as u128 * 8;
-    limits.reserve(cells + walls + buffers, &format!("reading this {rows}x{cols} map"))
+    limits.require_memory(cells + walls + buffers, &format!("reading this {rows}x{cols} map"))
 }
 
 /// Zeros that take no memory until they are written, so a file that fails early costs little.
@@ -114,12 +114,12 @@ fn choose_band(options: &ReadOptions, bands: usize) -> Result<usize> {
         None if bands == 1 => Ok(0),
         None => Err(invalid(message![
             format!("the file has {bands} bands; choose one, from 1 to {bands}, with "),
-            Setting("band")
+            Setting::Band
         ])),
         Some(band) if (1..=bands).contains(&band) => Ok(band - 1),
         Some(band) => Err(invalid(message![
             format!("there is no band {band}: the file has {bands}, and "),
-            Setting("band"),
+            Setting::Band,
             " counts from 1"
         ])),
     }

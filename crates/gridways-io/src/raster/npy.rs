@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use gridways::{Result, message};
+use gridways_core::{Result, message};
 
 use super::sample::{ByteOrder, Class, Encoding, Sample, with_sample_type};
 use super::{Input, choose_band, damaged, invalid, reserve, sides, unreadable, zeroed};

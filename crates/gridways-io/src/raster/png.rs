@@ -1,7 +1,7 @@
 //! PNG images, as drawings of walls or as grey heights.
 
-use gridways::internal::Setting;
-use gridways::{Cell, Error, Result, message};
+use gridways_core::wording::Setting;
+use gridways_core::{Cell, Error, Result, message};
 use png::{BitDepth, ColorType, DecodingError, Transformations};
 
 use super::cell_bits::CellBits;
@@ -118,7 +118,7 @@ fn read_image<T: Sample>(
             cell,
             " is coloured, and only a grey image holds heights, costs or other values; use the \
              data that the picture was made from, or choose red, green or blue (1 to 3) with ",
-            Setting("band")
+            Setting::Band
         ]));
     } else {
         let mut as_numbers = options.clone();

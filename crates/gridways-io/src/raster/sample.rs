@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gridways::Scalar;
+use gridways_core::Scalar;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ByteOrder {

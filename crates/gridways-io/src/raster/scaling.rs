@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt::LowerExp;
 
-use gridways::{Cell, Grid, Number, Result};
+use gridways_core::{Cell, Grid, Number, Result};
 
 use super::sample::Sample;
 use super::{invalid, zeroed};

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
-use gridways::{Error, Limits, Result};
+use gridways_core::{Error, Limits, Result};
 use memchr::memchr;
 
 use super::lines::{Line, Lines, first_line, reserve_line};

@@ -1,6 +1,6 @@
 //! A grid under construction, packed as its cells arrive in row-major order.
 
-use gridways::{Cell, Grid, Result};
+use gridways_core::{Cell, Grid, Result};
 
 use super::lines::Lines;
 use super::numbers::{Numbers, with_list};
@@ -9,7 +9,7 @@ use super::value::Value;
 use crate::errors::quoted;
 use crate::meaning::neither_open_nor_wall;
 use crate::{Meaning, ReadOptions, map_from_values};
-use gridways::internal::make_room;
+use gridways_core::huge_pages::make_room;
 
 /// The memory limit is checked each time the grid has grown by this much.
 const CHECK_EVERY_CELLS: usize = 1 << 14;
@@ -126,7 +126,7 @@ impl<'a> Cells<'a> {
     pub fn reserve(&self, rows: usize) -> Result<()> {
         let numbers = if self.numbers.is_some() { self.cols } else { 0 };
         let bytes = rows as u128 * (self.cols.div_ceil(64) as u128 * 8 + numbers as u128);
-        self.options.limits.reserve(bytes, &format!("reading this {rows}x{} map", self.cols))
+        self.options.limits.require_memory(bytes, &format!("reading this {rows}x{} map", self.cols))
     }
 
     /// Prepares for the cells that are left in `lines`, where each takes at least `bytes`.
@@ -191,7 +191,7 @@ impl<'a> Cells<'a> {
         self.unchecked = 0;
         let words = self.next.row as u128 * self.cols.div_ceil(64) as u128;
         let numbers = self.numbers.as_ref().map_or(0, Numbers::bytes);
-        self.options.limits.reserve(words * 8 + numbers as u128, "reading the map")
+        self.options.limits.require_memory(words * 8 + numbers as u128, "reading the map")
     }
 }
 

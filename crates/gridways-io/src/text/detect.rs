@@ -1,7 +1,7 @@
 //! Telling a text map's format from its first lines.
 
-use gridways::internal::{Message, Setting};
-use gridways::{Result, message};
+use gridways_core::wording::{Message, Setting};
+use gridways_core::{Result, message};
 
 use super::fields::{is_space, words};
 use super::lines::{Lines, Sampled};
@@ -112,13 +112,16 @@ fn digits_or_column(
     }
     let doubt = message![
         "read as one column of numbers; if each digit is a cell, add ",
-        Setting("format digits")
+        Setting::Format.with("digits")
     ];
     (Format::Table, digit_rows.iter().any(|row| row.len() > 1).then_some(doubt))
 }
 
 fn digits_doubt() -> Message {
-    message!["read as one digit a cell; if each line is one number, add ", Setting("format table")]
+    message![
+        "read as one digit a cell; if each line is one number, add ",
+        Setting::Format.with("table")
+    ]
 }
 
 fn has_digit(text: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use gridways::Result;
+use gridways_core::Result;
 
 use crate::errors::invalid;
 use crate::raster;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridways::{Error, Result, message};
+use gridways_core::{Error, Result, message};
 
 use super::body::{Body, read_body};
 use super::cells::Cells;

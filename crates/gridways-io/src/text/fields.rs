@@ -1,6 +1,6 @@
 //! Cutting a line into words or fields.
 
-use gridways::Result;
+use gridways_core::Result;
 
 use crate::errors::invalid;
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use gridways::{Limits, Result};
+use gridways_core::{Limits, Result};
 use memchr::memchr2;
 
 use super::encoding::{Encoding, decoded};
@@ -211,5 +211,5 @@ impl<'a> Lines<'a> {
 
 /// A line is held as read, and perhaps as decoded and as sampled too.
 pub(super) fn reserve_line(limits: &Limits, bytes: usize) -> Result<()> {
-    limits.reserve(3 * bytes as u128, "reading a line this long")
+    limits.require_memory(3 * bytes as u128, "reading a line this long")
 }

@@ -18,8 +18,8 @@ mod symbols;
 mod table;
 mod value;
 
-use gridways::internal::Setting;
-use gridways::{Result, message};
+use gridways_core::wording::Setting;
+use gridways_core::{Result, message};
 
 pub(crate) use body::{Body, read_body};
 pub(crate) use cells::Cells;
@@ -34,7 +34,7 @@ use crate::{Format, Map, ReadOptions};
 pub(crate) fn read_map(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
     lines.skip_to((options.skip_rows.unwrap_or(0) as u64).saturating_add(1))?;
     if lines.ahead(1)?.is_empty() && options.skip_rows.is_some_and(|rows| rows > 0) {
-        return Err(invalid(message![Setting("skip-rows"), " leaves no line to read"]));
+        return Err(invalid(message![Setting::SkipRows, " leaves no line to read"]));
     }
     let (format, doubt) = match options.format {
         Some(format) => (format, None),
@@ -51,6 +51,6 @@ pub(crate) fn read_map(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
     Ok(map)
 }
 
-fn no_cells() -> gridways::Error {
+fn no_cells() -> gridways_core::Error {
     invalid("the map is empty: it has no row of cells")
 }

@@ -1,6 +1,6 @@
 //! The MovingAI benchmarks' maps: `type`, `height`, `width` and `map`, then a character a cell.
 
-use gridways::Result;
+use gridways_core::Result;
 
 use super::cells::Cells;
 use super::fields::spaced;

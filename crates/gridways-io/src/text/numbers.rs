@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use gridways::{Error, Result};
+use gridways_core::{Error, Result};
 
 use super::value::{Decimal, Value, plain};
 use crate::errors::invalid;
-use gridways::internal::make_room;
+use gridways_core::huge_pages::make_room;
 
 /// Every whole number up to this size is an `f64`.
 const EXACT_IN_FLOAT: u128 = 1 << 53;
@@ -234,6 +234,6 @@ fn merged(float: f64) -> Error {
     invalid(format!(
         "two different numbers near {} are too close for a 64-bit float to tell apart; round \
          them, or scale the map to whole numbers of up to 18 digits",
-        gridways::Number::from(float)
+        gridways_core::Number::from(float)
     ))
 }

@@ -1,7 +1,7 @@
 //! The line `ROWS COLS` or `N` that may open a map.
 
-use gridways::internal::Setting;
-use gridways::{Error, Result, message};
+use gridways_core::wording::Setting;
+use gridways_core::{Error, Result, message};
 
 use super::fields::{is_space, words};
 use crate::errors::{counted, invalid, on_line, quoted};
@@ -28,7 +28,7 @@ impl SizeLine {
     pub fn demanded(text: &str, number: u64) -> Result<Self> {
         Self::parse(text, number).ok_or_else(|| {
             let cause = format!("{} is not a size, ROWS COLS or N; leave out ", quoted(text));
-            on_line(number)(invalid(message![cause, Setting("size-line")]))
+            on_line(number)(invalid(message![cause, Setting::SizeLine]))
         })
     }
 
@@ -52,9 +52,9 @@ impl SizeLine {
                 "{} could be the map's size or its first row; say which with ",
                 quoted(&self.text)
             ),
-            Setting("size-line"),
+            Setting::SizeLine,
             " or ",
-            Setting("no-size-line")
+            Setting::NoSizeLine
         ]))
     }
 

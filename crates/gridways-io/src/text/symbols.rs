@@ -1,7 +1,7 @@
 //! Maps with one character a cell: characters, digits, and the rows of a MovingAI map.
 
-use gridways::internal::Setting;
-use gridways::{Cell, Error, Result, message};
+use gridways_core::wording::Setting;
+use gridways_core::{Cell, Error, Result, message};
 
 use super::body::{Body, read_body};
 use super::cells::Cells;
@@ -42,7 +42,7 @@ pub(super) fn read(mut lines: Lines, format: Format, options: &ReadOptions) -> R
     if format == Format::Characters && !options.wall_values.is_empty() {
         map.notes.push(message![
             "the map has no numbers, so ",
-            Setting("wall-value"),
+            Setting::WallValue,
             " adds no wall"
         ]);
     }
@@ -182,14 +182,15 @@ impl Rows<'_> {
             " holds {}, but {known}; if it is a wall, add ",
             quoted(&character.to_string())
         );
-        let mut message = message!["cell ", cell, found, Setting("wall-char")];
+        let mut message = message!["cell ", cell, found, Setting::WallChar];
         if is_space(character) {
             message = message.then("; if it is open write a dot, and if it only pads remove it");
         }
         if cell.row == 0 && self.format != Format::MovingAi {
-            message = message![message, "; if this line is a title, add ", Setting("skip-rows")];
+            message = message![message, "; if this line is a title, add ", Setting::SkipRows];
         } else if character.is_ascii_digit() && self.format == Format::Characters {
-            message = message![message, "; for a map of digits, add ", Setting("format digits")];
+            message =
+                message![message, "; for a map of digits, add ", Setting::Format.with("digits")];
         }
         invalid(message)
     }
@@ -213,7 +214,7 @@ impl Body for Rows<'_> {
         match row.chars().count() {
             width if width == cols => {
                 let markers = size_of::<Cell>() * (self.starts.len() + self.goals.len());
-                self.options.limits.reserve(markers as u128, "listing the starts and goals")
+                self.options.limits.require_memory(markers as u128, "listing the starts and goals")
             }
             width => {
                 let found = counted(width, "cell");
@@ -223,7 +224,7 @@ impl Body for Rows<'_> {
                     message = message![
                         message,
                         ", or for one number a line add ",
-                        Setting("format table")
+                        Setting::Format.with("table")
                     ];
                 }
                 Err(invalid(message))

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridways::{Error, Number};
+use gridways_core::{Error, Number};
 
 use crate::errors::{invalid, quoted};
 

@@ -1,6 +1,6 @@
 //! Damaged files give a map or an error, and never a panic.
 
-use gridways::Limits;
+use gridways_core::Limits;
 use gridways_io::{GeoTag, Meaning, ReadOptions};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

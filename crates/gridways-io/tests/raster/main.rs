@@ -6,7 +6,7 @@ mod png;
 mod tiff;
 mod tiff_writer;
 
-use gridways::{Cell, Grid, Result};
+use gridways_core::{Cell, Grid, Result};
 use gridways_io::{Map, Meaning, ReadOptions, Source, read_map};
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,4 +1,4 @@
-use gridways::{Cell, ErrorKind, Limits, Number};
+use gridways_core::{Cell, ErrorKind, Limits, Number};
 use gridways_io::{GeoTag, ReadOptions};
 use proptest::prelude::*;
 use proptest::sample::select;

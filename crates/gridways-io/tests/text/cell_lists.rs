@@ -1,6 +1,6 @@
 //! Cells as typed, and files of them.
 
-use gridways::{Cell, ErrorKind, Grid};
+use gridways_core::{Cell, ErrorKind, Grid};
 use gridways_io::{parse_cell, read_cells};
 
 use crate::source;

@@ -1,6 +1,6 @@
 //! Contest inputs: known answers, loose layouts, and every kind of bad input.
 
-use gridways::{Limits, Result};
+use gridways_core::{Limits, Result};
 use gridways_io::{Arithmetic, Problem, read_contest};
 
 use crate::source;
@@ -135,6 +135,6 @@ fn an_empty_field_before_a_number_is_an_error() {
     // A line this long is read in parts, each of which begins with a separator.
     let falling: String = (1..=200_000).rev().map(|height| format!(",{height}")).collect();
     assert_eq!(answer("downhill", &format!("1,200000{falling}\n")), "1");
-    let grid = gridways::Grid::open(3, 3).unwrap();
+    let grid = gridways_core::Grid::open(3, 3).unwrap();
     assert!(gridways_io::parse_cell("2,,3", &grid).unwrap_err().to_string().contains("empty"));
 }

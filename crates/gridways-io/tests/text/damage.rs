@@ -1,6 +1,6 @@
 //! Whatever happens to a valid file, reading it ends in a result or a one-line error.
 
-use gridways::{Grid, Limits, Result};
+use gridways_core::{Grid, Limits, Result};
 use gridways_io::{Format, Meaning, Problem, ReadOptions, read_cells, read_contest, read_piece};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

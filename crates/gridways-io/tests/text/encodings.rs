@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use flate2::write::GzEncoder;
-use gridways::ErrorKind;
+use gridways_core::ErrorKind;
 use gridways_io::{Source, read_map};
 
 use crate::{heights, read, shown};

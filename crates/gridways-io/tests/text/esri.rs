@@ -1,6 +1,6 @@
 //! ESRI ASCII grids.
 
-use gridways::Cell;
+use gridways_core::Cell;
 
 use crate::{assert_cells, assert_errors, heights, notes, read};
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use gridways::{Cell, ErrorKind, Grid, Limits};
+use gridways_core::{Cell, ErrorKind, Grid, Limits};
 use gridways_io::{Problem, ReadOptions, Source, read_contest, read_map};
 
 use crate::encodings::gzipped;

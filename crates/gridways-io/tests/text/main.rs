@@ -10,7 +10,7 @@ mod pieces;
 mod symbols;
 mod tables;
 
-use gridways::{Cell, Grid, Result};
+use gridways_core::{Cell, Grid, Result};
 use gridways_io::{Map, Meaning, ReadOptions, Source, read_map};
 
 fn source(bytes: &(impl AsRef<[u8]> + ?Sized)) -> Source<'_> {

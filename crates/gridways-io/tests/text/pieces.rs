@@ -1,6 +1,6 @@
 //! Piece files.
 
-use gridways::{Move, Piece, State};
+use gridways_core::{Move, Piece, State};
 use gridways_io::read_piece;
 
 use crate::encodings::utf16;

@@ -1,6 +1,6 @@
 //! Maps of characters, of digits, and from MovingAI.
 
-use gridways::Cell;
+use gridways_core::Cell;
 use gridways_io::{Format, ReadOptions};
 
 use crate::{assert_cells, assert_errors, heights, notes, read, walls};

@@ -1,6 +1,6 @@
 //! Tables: separators, headings, size lines and precision.
 
-use gridways::ErrorKind;
+use gridways_core::ErrorKind;
 use gridways_io::{Meaning, ReadOptions};
 
 use crate::{assert_cells, assert_errors, heights, notes, read, walls};
@@ -245,7 +245,7 @@ fn what_a_number_means() {
 
 #[test]
 fn the_memory_limit_stops_reading() {
-    let limits = gridways::Limits::new().max_memory(200_000);
+    let limits = gridways_core::Limits::new().max_memory(200_000);
     let text = ("1.5 ".repeat(100) + "\n").repeat(1000);
     let error = read(&text, &ReadOptions { limits, ..heights() }).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TooLarge);

@@ -1,6 +1,6 @@
 //! Keeping an input's answer within what the contest promises.
 
-use gridways::{Best, Cell, Count, Limits, Result, Rules};
+use gridways_core::{Best, Cell, Count, Limits, Result, Rules};
 use gridways_io::Problem;
 
 use super::{downhill, pipes};

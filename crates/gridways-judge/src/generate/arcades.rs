@@ -1,6 +1,6 @@
 //! Cities.
 
-use gridways::Cell;
+use gridways_core::Cell;
 
 use super::{Painter, staircase};
 use crate::case::{Case, START};

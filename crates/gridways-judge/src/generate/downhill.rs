@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use gridways::Cell;
+use gridways_core::Cell;
 
 use super::{Painter, staircase};
 use crate::case::{Case, START};

@@ -11,8 +11,8 @@ pub mod pipes;
 
 use std::ops::RangeInclusive;
 
-use gridways::internal::Setting;
-use gridways::{Cell, Error, ErrorKind, Limits, Result, message};
+use gridways_core::wording::Setting;
+use gridways_core::{Cell, Error, ErrorKind, Limits, Result, message};
 use gridways_io::Problem;
 
 use crate::case::{Case, START};
@@ -98,7 +98,7 @@ fn family_named(problem: Problem, name: &str) -> Result<Painter> {
     found.map(|&(_, painter)| painter).ok_or_else(|| {
         let names: Vec<&str> = known.iter().map(|&(name, _)| name).collect();
         let cause = format!("{problem} has no family {name:?}; give ");
-        let remedy = message![Setting("family"), " one of ", names.join(", ")];
+        let remedy = message![Setting::Family, " one of ", names.join(", ")];
         Error::new(ErrorKind::Invalid, message![cause, remedy])
     })
 }
@@ -111,7 +111,7 @@ fn require_legal_size(problem: Problem, rows: usize, cols: usize) -> Result<()> 
     let cause = format!("an input of {problem} cannot be {rows}x{cols}; give ");
     let equal = if square { "equal " } else { "" };
     let allowed = format!(" {equal}sides from {} to {}", sides.start(), sides.end());
-    Err(Error::new(ErrorKind::Invalid, message![cause, Setting("size"), allowed]))
+    Err(Error::new(ErrorKind::Invalid, message![cause, Setting::Size, allowed]))
 }
 
 /// A uniform route by right and down from corner to corner.

@@ -1,6 +1,6 @@
 //! Pipe boards.
 
-use gridways::{Cell, Grid, Routes, Rules};
+use gridways_core::{Cell, Grid, Routes, Rules};
 
 use super::Painter;
 use crate::case::{Case, START};

@@ -1,6 +1,6 @@
 //! Known mistakes in the arcades problem.
 
-use gridways::{Cell, Grid, Limits, Routes, Rules, Split};
+use gridways_core::{Cell, Grid, Limits, Routes, Rules, Split};
 
 use super::{Mistake, STRAY_MODULI};
 use crate::Case;

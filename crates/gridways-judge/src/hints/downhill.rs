@@ -1,6 +1,6 @@
 //! Known mistakes in the downhill problem.
 
-use gridways::{Best, Limits, Offset, Piece, Rules, Slope};
+use gridways_core::{Best, Limits, Offset, Piece, Rules, Slope};
 
 use super::{Mistake, count, stray_moduli};
 use crate::Case;

@@ -10,8 +10,8 @@ mod symptoms;
 
 use std::time::{Duration, Instant};
 
-use gridways::internal::Message;
-use gridways::{Count, Limits, Result, Rules};
+use gridways_core::wording::Message;
+use gridways_core::{Count, Limits, Result, Rules};
 use gridways_io::Problem;
 
 use crate::contest::ARCADES_MODULUS;

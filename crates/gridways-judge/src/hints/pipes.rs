@@ -1,6 +1,6 @@
 //! Known mistakes in the pipe problems.
 
-use gridways::{Limits, Move, Offset, Piece, Rules, State};
+use gridways_core::{Limits, Move, Offset, Piece, Rules, State};
 
 use super::{Mistake, count, stray_moduli};
 use crate::Case;

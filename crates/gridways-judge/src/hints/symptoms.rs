@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use gridways::internal::{Message, Setting};
-use gridways::message;
+use gridways_core::message;
+use gridways_core::wording::{Message, Setting};
 use gridways_io::Problem;
 
 use crate::contest::ARCADES_MODULUS;
@@ -19,7 +19,7 @@ pub fn of(failure: &Trial) -> Vec<Message> {
         Verdict::TimeLimit => {
             let slower =
                 "if the solution is right and only slow, as an interpreted one can be, raise ";
-            vec![too_slow(&failure.case).into(), message![slower, Setting("time-limit")]]
+            vec![too_slow(&failure.case).into(), message![slower, Setting::TimeLimit]]
         }
         Verdict::Crash => too_deep(&failure.case).into_iter().collect(),
         _ => misprinted(failure).into_iter().collect(),

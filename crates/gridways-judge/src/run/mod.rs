@@ -15,7 +15,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gridways::{Error, ErrorKind, Result};
+use gridways_core::{Error, ErrorKind, Result};
 use os_display::Quotable;
 
 use capture::Capture;

@@ -1,7 +1,7 @@
 //! The inputs of every suite, each built against a mistake. The most needed come first, for a suite
 //! with no room for all.
 
-use gridways::Cell;
+use gridways_core::Cell;
 use gridways_io::Problem;
 
 use crate::case::Case;

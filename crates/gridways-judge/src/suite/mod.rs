@@ -2,7 +2,7 @@
 
 mod fixed;
 
-use gridways::{Limits, Result};
+use gridways_core::{Limits, Result};
 use gridways_io::Problem;
 
 use crate::case::Case;

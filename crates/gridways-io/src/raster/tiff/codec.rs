@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use gridways::Result;
+use gridways_core::Result;
 use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 use weezl::{BitOrder, LzwStatus};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gridways::Result;
+use gridways_core::Result;
 
 use crate::raster::sample::ByteOrder;
 use crate::raster::{Input, damaged};

@@ -1,6 +1,6 @@
 //! GDAL's own tags: the no-data value, and each band's scale and offset.
 
-use gridways::{Number, Result};
+use gridways_core::{Number, Result};
 
 use super::directory::{Directory, Tag};
 use crate::raster::sample::Sample;

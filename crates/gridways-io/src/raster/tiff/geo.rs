@@ -1,6 +1,6 @@
 //! GeoTIFF's georeferencing tags.
 
-use gridways::Result;
+use gridways_core::Result;
 
 use super::directory::{Directory, Tag};
 use crate::raster::Input;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use gridways::{Cell, ErrorKind, Limits, Result};
+use gridways_core::{Cell, ErrorKind, Limits, Result};
 
 use super::codec::{Codec, Decompressor};
 use super::directory::{Directory, Tag};

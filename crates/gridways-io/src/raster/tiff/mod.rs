@@ -12,7 +12,7 @@ mod predictor;
 
 use std::fmt::Display;
 
-use gridways::{Cell, Error, Number, Result, message};
+use gridways_core::{Cell, Error, Number, Result, message};
 
 use self::directory::{Directory, Tag};
 use self::image::Image;

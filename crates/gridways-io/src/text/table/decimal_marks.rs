@@ -1,6 +1,6 @@
 //! Guarding against marks that group thousands, which would be read as decimal marks.
 
-use gridways::Result;
+use gridways_core::Result;
 
 use super::separator::Separator;
 use crate::errors::{invalid, quoted};

@@ -1,7 +1,7 @@
 //! What lies around a table's cells: titles, column names, an index, a size line.
 
-use gridways::internal::{Message, Setting};
-use gridways::{Result, message};
+use gridways_core::wording::{Message, Setting};
+use gridways_core::{Result, message};
 
 use super::separator::{Separator, grouped_by_spaces, is_numeric};
 use crate::errors::{counted, invalid, on_line, quoted};
@@ -153,7 +153,7 @@ impl Layout {
                 lines[at].number
             ),
             "to read them as cells, add ",
-            Setting("skip-cols 0")
+            Setting::SkipCols.with("0")
         ]);
         Ok(&lines[at + 1..])
     }
@@ -232,15 +232,15 @@ impl Layout {
         if census.texts > 0 {
             self.first_row_advice = message![
                 "; if this line is a heading, add ",
-                Setting("skip-rows"),
+                Setting::SkipRows,
                 ", and for labels beside the rows ",
-                Setting("skip-cols")
+                Setting::SkipCols
             ];
         }
         let names = self.separator.fields(&first.text).skip(self.skipped_cols).take(census.filled);
         let is_unheaded = options.skip_rows.is_none() && !has_headings && self.size.is_none();
         if is_unheaded && census.filled > 1 && run_start(names) == Some(0) {
-            let advice = message!["; if it names the columns, add ", Setting("skip-rows 1")];
+            let advice = message!["; if it names the columns, add ", Setting::SkipRows.with("1")];
             if Cells::new(1, options).accepts(Value::Whole(2)) {
                 self.notes.push(message![
                     "the first row counts up from 0 and was read as cells",
@@ -255,14 +255,14 @@ impl Layout {
                 "the empty fields below the heading were read as cells without data; if they are only a gap, skip ",
                 counted(gap.unwrap_or(first).number, "line"),
                 " with ",
-                Setting("skip-rows")
+                Setting::SkipRows
             ]);
         }
         let is_headed = has_headings || options.skip_rows.is_some_and(|rows| rows > 0);
         if is_headed && options.skip_cols.is_none() && self.first_column_run(rows).is_some() {
             self.notes.push(message![
                 "the first column counts up and was read as cells; if it numbers the rows, add ",
-                Setting("skip-cols 1")
+                Setting::SkipCols.with("1")
             ]);
         }
     }
@@ -289,10 +289,10 @@ fn run_start<'t>(fields: impl Iterator<Item = &'t str>) -> Option<i128> {
     values.zip(start + 1..).all(|(value, due)| value == Ok(Value::Whole(due))).then_some(start)
 }
 
-fn no_numbers(first: &Sampled) -> gridways::Error {
+fn no_numbers(first: &Sampled) -> gridways_core::Error {
     let cause = format!(
         "{} begins no table of numbers; if one comes further down, add ",
         quoted(first.trimmed())
     );
-    on_line(first.number)(invalid(message![cause, Setting("skip-rows")]))
+    on_line(first.number)(invalid(message![cause, Setting::SkipRows]))
 }

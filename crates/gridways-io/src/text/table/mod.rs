@@ -6,8 +6,8 @@ mod nested;
 mod rows;
 mod separator;
 
-use gridways::internal::Setting;
-use gridways::{Result, message};
+use gridways_core::wording::Setting;
+use gridways_core::{Result, message};
 
 use layout::Layout;
 pub(super) use nested::opens as opens_nested;
@@ -67,9 +67,9 @@ impl Body for Table<'_> {
                         quoted(found)
                     ),
                     "say what to skip with ",
-                    Setting("skip-rows"),
+                    Setting::SkipRows,
                     " and ",
-                    Setting("skip-cols")
+                    Setting::SkipCols
                 ]));
             }
             *index += 1;

@@ -1,6 +1,6 @@
 //! Nested lists, as JSON, Python, NumPy and C print them: `[[0, 1], [0, 0]]`.
 
-use gridways::Result;
+use gridways_core::Result;
 
 use super::rows::Rows;
 use super::separator::Separator;

@@ -1,7 +1,7 @@
 //! From rows of fields to a rectangle of cells.
 
-use gridways::internal::Setting;
-use gridways::{Error, Result, message};
+use gridways_core::wording::Setting;
+use gridways_core::{Error, Result, message};
 
 use super::decimal_marks::DecimalMarks;
 use super::separator::Separator;
@@ -39,7 +39,7 @@ impl<'a> Rows<'a> {
     /// For rows like the one on `line`, which has `fields` fields.
     pub fn new(fields: usize, line: u64, options: &'a ReadOptions) -> Result<Self> {
         if fields == 0 && options.skip_cols.is_some() {
-            return Err(invalid(message![Setting("skip-cols"), " leaves no column to read"]));
+            return Err(invalid(message![Setting::SkipCols, " leaves no column to read"]));
         }
         Ok(Self {
             cells: Cells::new(std::num::NonZero::new(fields).ok_or_else(no_cells)?.get(), options),
@@ -171,7 +171,7 @@ impl<'a> Rows<'a> {
                 message = message
                     .then(format!(" (as a size, line {} would mean {columns})", size.number));
             }
-            message = message![message, ", or skip a heading with ", Setting("skip-rows")];
+            message = message![message, ", or skip a heading with ", Setting::SkipRows];
         }
         invalid(message)
     }

@@ -1,0 +1,71 @@
+//! The error for infinitely many routes.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::best::Filter;
+use crate::plan::{Node, Plan};
+use crate::wording::{Message, Setting};
+use crate::{Cell, Error, ErrorKind, message};
+
+const CELLS_SHOWN: usize = 12;
+/// Past this many nodes, only one cell of the loop is named.
+const PATIENCE: usize = 1 << 20;
+
+/// `head` lies on a loop between a start and a goal.
+pub(super) fn describe<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) -> Error {
+    let cells = shortest_loop(plan, filter, head);
+    let shown = cells
+        .iter()
+        .take(CELLS_SHOWN)
+        .fold(Message::default(), |text, &cell| message![text, cell, " -> "]);
+    let gap = if cells.len() > CELLS_SHOWN || cells.len() == 1 { "... -> " } else { "" };
+    let remedy = match plan.best {
+        Some(_) => message![
+            " costs nothing; make its cells cost at least 1, or use ",
+            Setting::Shortest,
+            " or ",
+            Setting::FewestMoves
+        ],
+        None => message![
+            " can be repeated on the way to a goal; bound the routes with ",
+            Setting::Shortest,
+            " or ",
+            Setting::FewestMoves,
+            ", or on a map of heights, ",
+            Setting::Downhill,
+            " or ",
+            Setting::Uphill,
+        ],
+    };
+    let text =
+        message!["there are infinitely many routes: the loop ", shown, gap, head.cell, remedy];
+    Error::new(ErrorKind::InfinitelyMany, text).at(cells)
+}
+
+fn shortest_loop<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) -> Vec<Cell> {
+    let mut came_from = HashMap::new();
+    let mut queue = VecDeque::from([head]);
+    let may_go_on = |nodes: usize| nodes < PATIENCE && plan.limits.fits(nodes as u128 * 256);
+    while !came_from.contains_key(&head)
+        && may_go_on(came_from.len())
+        && let Some(node) = queue.pop_front()
+    {
+        plan.for_each_move(node, |step, next| {
+            if filter.keeps(node, step, next) {
+                came_from.entry(next).or_insert_with(|| {
+                    queue.push_back(next);
+                    node
+                });
+            }
+        });
+    }
+    let backwards = std::iter::successors(came_from.get(&head), |&node| {
+        came_from.get(node).filter(|_| *node != head)
+    });
+    let mut cells: Vec<Cell> = backwards.map(|node| node.cell).collect();
+    cells.reverse();
+    if cells.is_empty() {
+        cells.push(head.cell);
+    }
+    cells
+}

@@ -1,0 +1,22 @@
+//! The model, the engines and the queries. It needs no files, threads or clock.
+//!
+//! Internal to gridways: only what the `gridways` crate exports is stable.
+
+mod arith;
+mod engine;
+mod error;
+pub mod huge_pages;
+mod limits;
+mod model;
+mod plan;
+mod query;
+mod threads;
+pub mod wording;
+
+pub use arith::{Approx, Count, Split};
+pub use error::{Error, ErrorKind, Result};
+pub use limits::Limits;
+pub use model::{
+    Best, Cell, Grid, Move, Number, Offset, Piece, Place, Rules, Scalar, Slope, State, Visits,
+};
+pub use query::{Entry, Explanation, RouteIter, Routes, TableNode, Terms};

@@ -1,0 +1,129 @@
+//! Starts and goals as sets of cells.
+
+use crate::model::CellSet;
+use crate::wording::Index;
+use crate::{Cell, Error, ErrorKind, Grid, Limits, Piece, Place, Result, message};
+
+/// May hold walls, so that a start or goal on one can be reported.
+#[derive(Clone, Debug)]
+pub(crate) struct Places {
+    everywhere: bool,
+    named: CellSet,
+}
+
+impl Places {
+    pub(super) fn starts(
+        grid: &Grid,
+        places: &[Place],
+        piece: &Piece,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let body = piece.states()[piece.start()].body();
+        let corner =
+            body.iter().fold((0, 0), |(row, col), part| (row.max(-part.0), col.max(-part.1)));
+        let first = Cell::new(0, 0).shifted(corner);
+        let fits =
+            grid.contains(first) && body.iter().all(|&part| grid.contains(first.shifted(part)));
+        Self::new(grid, places, grid.markers().0, fits.then_some(first), "start", limits)
+    }
+
+    pub(super) fn goals(grid: &Grid, places: &[Place], limits: &Limits) -> Result<Self> {
+        let last = Cell::new(grid.rows() - 1, grid.cols() - 1);
+        Self::new(grid, places, grid.markers().1, Some(last), "goal", limits)
+    }
+
+    fn new(
+        grid: &Grid,
+        places: &[Place],
+        marked: &[Cell],
+        usual: Option<Cell>,
+        role: &str,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let defaults = if marked.is_empty() { usual.as_slice() } else { marked };
+        let defaults = defaults.iter().filter(|_| places.is_empty()).map(|&cell| Place::Cell(cell));
+        let mut set = Self { everywhere: false, named: CellSet::new(grid.rows(), grid.cols()) };
+        for place in places.iter().copied().chain(defaults) {
+            set.add(grid, place, role, limits)?;
+        }
+        Ok(set)
+    }
+
+    fn add(&mut self, grid: &Grid, place: Place, role: &str, limits: &Limits) -> Result<()> {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let line_fits = |name: &str, index: usize, lines: usize, length: usize| {
+            if index >= lines {
+                let text = message![
+                    "the ",
+                    role,
+                    " ",
+                    name,
+                    " ",
+                    Index(index),
+                    " is off the map, which is ",
+                    rows,
+                    "x",
+                    cols
+                ];
+                return Err(Error::new(ErrorKind::OffMap, text));
+            }
+            limits.require_memory(self.named.bytes_with(length), "a line of starts or goals")
+        };
+        match place {
+            Place::Cell(cell) => self.named.insert(grid.require(cell, role)?),
+            Place::All => self.everywhere = true,
+            Place::Row(row) => {
+                line_fits("row", row, rows, cols)?;
+                (0..cols).for_each(|col| self.named.insert(Cell::new(row, col)));
+            }
+            Place::Col(col) => {
+                line_fits("column", col, cols, rows)?;
+                (0..rows).for_each(|row| self.named.insert(Cell::new(row, col)));
+            }
+            Place::Edge => {
+                for side in
+                    [Place::Row(0), Place::Row(rows - 1), Place::Col(0), Place::Col(cols - 1)]
+                {
+                    self.add(grid, side, role, limits)?;
+                }
+            }
+            Place::Value(value) => {
+                let positions =
+                    grid.values().into_iter().flat_map(|values| values.positions_of(value));
+                positions.for_each(|index| self.named.insert(grid.cell_at(index)));
+            }
+            Place::Highest | Place::Lowest => {
+                if let Some((low, high)) = grid.value_range() {
+                    self.add(
+                        grid,
+                        Place::Value(if place == Place::Lowest { low } else { high }),
+                        role,
+                        limits,
+                    )?;
+                }
+            }
+            Place::DeadEnds => {}
+        }
+        Ok(())
+    }
+
+    /// `cell` must be on the grid.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.everywhere || self.named.contains(cell)
+    }
+
+    /// Walls too, in row-major order.
+    pub fn cells(&self, grid: &Grid) -> Box<dyn Iterator<Item = Cell> + '_> {
+        if self.everywhere { Box::new(grid.cells()) } else { self.named.iter() }
+    }
+
+    pub fn open_cells<'a>(&'a self, grid: &'a Grid) -> impl Iterator<Item = Cell> + 'a {
+        self.cells(grid).filter(|&cell| grid.is_open(cell))
+    }
+
+    /// Walls too.
+    pub fn len(&self, grid: &Grid) -> u64 {
+        if self.everywhere { grid.area() } else { self.named.len() }
+    }
+}

@@ -1,0 +1,167 @@
+//! Routes in order, and the position of one.
+
+use std::iter::FusedIterator;
+use std::sync::Arc;
+
+use crate::engine::graph::Graph;
+use crate::plan::Plan;
+use crate::wording::Message;
+use crate::{Cell, Count, Error, ErrorKind, Result, Routes, message};
+
+impl Routes {
+    /// The routes, lazily, ordered by comparing their cells with a prefix first. Each costs time
+    /// linear in its length, and nothing is counted.
+    ///
+    /// ```
+    /// use gridways::{Cell, Grid, Routes, Rules};
+    ///
+    /// let routes = Routes::new(&Grid::open(2, 2)?, &Rules::new())?;
+    /// let corners: Vec<Cell> = routes.iter()?.map(|route| route[1]).collect();
+    /// assert_eq!(corners, [Cell::new(0, 1), Cell::new(1, 0)]);
+    /// # Ok::<(), gridways::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [every query](Routes#errors).
+    pub fn iter(&self) -> Result<RouteIter> {
+        let graph = self.solver.graph()?;
+        let mut routes = RouteIter {
+            graph: Arc::clone(graph),
+            path: graph.starts.first().into_iter().copied().collect(),
+        };
+        routes.go_on_to_an_end();
+        Ok(routes)
+    }
+
+    /// As [`iter`](Self::iter), from the route at `position`, counted from 0; empty past the last.
+    /// Whatever the position, the jump costs at most two exact additions for each move between nodes.
+    ///
+    /// # Errors
+    /// Those of [every query](Routes#errors).
+    pub fn iter_from(&self, position: &Count) -> Result<RouteIter> {
+        if position.is_zero() {
+            return self.iter();
+        }
+        let (graph, positions) = (self.solver.graph()?, self.positions()?);
+        let wanted = Some(position.0.clone()).filter(|position| position < positions.total());
+        let path = positions.paths(graph, wanted.into_iter().collect(), &self.plan().limits)?.pop();
+        Ok(RouteIter { graph: Arc::clone(graph), path: path.unwrap_or_default() })
+    }
+
+    /// The route at `position`, or `None` past the last. Costs as [`iter_from`](Self::iter_from).
+    ///
+    /// # Errors
+    /// Those of [every query](Routes#errors).
+    pub fn get(&self, position: &Count) -> Result<Option<Vec<Cell>>> {
+        Ok(self.iter_from(position)?.next())
+    }
+
+    /// The position of `route`: the inverse of [`get`](Self::get), at the same cost.
+    ///
+    /// # Errors
+    /// [`NotARoute`](ErrorKind::NotARoute), whose text names the first rule that is broken.
+    pub fn rank(&self, route: &[Cell]) -> Result<Count> {
+        let refuse = |reason| Error::new(ErrorKind::NotARoute, message!["not a route: ", reason]);
+        check_rules(self.plan(), route).map_err(refuse)?;
+        let graph = self.solver.graph()?;
+        let (start, path) = trace(graph, route)
+            .ok_or_else(|| refuse("it is legal, but not among the best".into()))?;
+        Ok(Count(self.positions()?.position(graph, start, &path, &self.plan().limits)?))
+    }
+}
+
+/// The position among the starts, and the nodes, of `route`.
+fn trace(graph: &Graph, route: &[Cell]) -> Option<(usize, Vec<u32>)> {
+    let start =
+        graph.starts.binary_search_by_key(route.first()?, |&start| graph.cell(start)).ok()?;
+    let mut path = vec![graph.starts[start]];
+    for &cell in &route[1..] {
+        path.push(*graph.successors(*path.last()?).iter().find(|&&next| graph.cell(next) == cell)?);
+    }
+    graph.ends(*path.last()?).then_some((start, path))
+}
+
+/// Checks every rule but the best-route one.
+fn check_rules(plan: &Plan, route: &[Cell]) -> std::result::Result<(), Message> {
+    if let Some(&cell) = route.iter().find(|&&cell| !plan.grid.is_open(cell)) {
+        return Err(message![
+            cell,
+            if plan.grid.contains(cell) { " is a wall" } else { " is off the map" }
+        ]);
+    }
+    let &first = route.first().ok_or("it has no cells")?;
+    let mut node = plan.start_at(first).ok_or_else(|| message!["no route may start on ", first])?;
+    for &cell in &route[1..] {
+        let mut landed = None;
+        plan.for_each_move(node, |_, next| landed = landed.or((next.cell == cell).then_some(next)));
+        node = landed.ok_or_else(|| {
+            let step = plan.steps[node.state as usize]
+                .iter()
+                .find(|step| step.by == node.cell.offset_to(cell));
+            let blocked = |&need| !plan.grid.is_open(node.cell.shifted(need));
+            let reason = match step {
+                _ if plan.stop_at_goal && plan.may_end(node) => {
+                    "goes on past a goal, where routes stop"
+                }
+                None => "is not one that the piece can make there",
+                Some(step) if step.needs.iter().any(blocked) => "has no room",
+                Some(step) if !plan.allows(node.cell, step) => "breaks the height rule",
+                Some(_) => "meets a checkpoint out of turn",
+            };
+            message!["the move from ", node.cell, " to ", cell, " ", reason]
+        })?;
+    }
+    match (plan.is_goal(node.cell, node.state), plan.may_end(node)) {
+        (_, true) => Ok(()),
+        (true, _) => Err("it does not meet the required number of checkpoints".into()),
+        _ if plan.goals.contains(node.cell) => Err("it ends in a state that may not finish".into()),
+        _ => Err(message!["it ends on ", node.cell, ", which is not a goal"]),
+    }
+}
+
+/// Routes in order, from [`Routes::iter`]. It may outlive the [`Routes`].
+#[derive(Clone, Debug)]
+pub struct RouteIter {
+    graph: Arc<Graph>,
+    /// The nodes of the next route; empty after the last.
+    path: Vec<u32>,
+}
+
+impl RouteIter {
+    /// Every node lies on a route, so first moves lead to an end.
+    fn go_on_to_an_end(&mut self) {
+        while let Some(&node) = self.path.last().filter(|&&node| !self.graph.ends(node)) {
+            self.path.push(self.graph.successors(node)[0]);
+        }
+    }
+
+    /// Moves to the first path after this one, whether or not a route ends there.
+    fn advance(&mut self) {
+        let graph = &self.graph;
+        let mut next = self.path.last().and_then(|&node| graph.successors(node).first());
+        while next.is_none()
+            && let Some(node) = self.path.pop()
+        {
+            let siblings =
+                self.path.last().map_or(&graph.starts[..], |&parent| graph.successors(parent));
+            next = siblings.get(
+                siblings
+                    .partition_point(|&other| graph.cell_index(other) <= graph.cell_index(node)),
+            );
+        }
+        self.path.extend(next);
+    }
+}
+
+impl Iterator for RouteIter {
+    type Item = Vec<Cell>;
+
+    fn next(&mut self) -> Option<Vec<Cell>> {
+        let route: Vec<Cell> = self.path.iter().map(|&node| self.graph.cell(node)).collect();
+        self.advance();
+        self.go_on_to_an_end();
+        (!route.is_empty()).then_some(route)
+    }
+}
+
+impl FusedIterator for RouteIter {}

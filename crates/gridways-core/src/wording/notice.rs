@@ -1,0 +1,49 @@
+//! What an error or a note says.
+
+use super::{Dialect, Message};
+
+/// Reads as `context: cause; remedy, or remedy`. The parts stay apart, so that a caller can change
+/// the advice without parsing it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notice {
+    /// Where it happened, such as a file and a line, outermost first.
+    pub context: Vec<Message>,
+    /// What happened.
+    pub cause: Message,
+    /// Ways out, each enough by itself.
+    pub remedies: Vec<Message>,
+}
+
+impl Notice {
+    /// Adds a way out.
+    #[must_use]
+    pub fn remedy(mut self, remedy: impl Into<Message>) -> Self {
+        self.remedies.push(remedy.into());
+        self
+    }
+
+    /// Puts `context` before all else.
+    #[must_use]
+    pub fn within(mut self, context: impl Into<Message>) -> Self {
+        self.context.insert(0, context.into());
+        self
+    }
+
+    /// The notice in the terms of `dialect`.
+    pub fn worded(&self, dialect: &dyn Dialect) -> String {
+        let mut text: String =
+            self.context.iter().map(|part| part.worded(dialect) + ": ").collect();
+        text += &self.cause.worded(dialect);
+        for (index, remedy) in self.remedies.iter().enumerate() {
+            text += if index == 0 { "; " } else { ", or " };
+            text += &remedy.worded(dialect);
+        }
+        text
+    }
+}
+
+impl<T: Into<Message>> From<T> for Notice {
+    fn from(cause: T) -> Self {
+        Self { cause: cause.into(), ..Self::default() }
+    }
+}

@@ -1,0 +1,35 @@
+//! The settings that a message can name.
+
+macro_rules! settings {
+    ($($variant:ident $flag:literal)*) => {
+        /// Something that a user can set, whatever a front end calls it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Setting {
+            $(#[doc = $flag] $variant,)*
+        }
+
+        impl Setting {
+            /// Its name on the command line, without the dashes.
+            pub fn flag(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $flag,)*
+                }
+            }
+        }
+    };
+}
+
+settings! {
+    Size "size" Problem "problem" Wall "wall" Mask "mask" Format "format" Band "band"
+    WallValue "wall-value" WallChar "wall-char" SizeLine "size-line" NoSizeLine "no-size-line"
+    SkipRows "skip-rows" SkipCols "skip-cols"
+
+    Moves "moves" Piece "piece" From "from" To "to" StopAtGoal "stop-at-goal"
+    Downhill "downhill" Uphill "uphill" MaxChange "max-change"
+    Checkpoint "checkpoint" Visits "visits" Via "via"
+    Shortest "shortest" FewestMoves "fewest-moves" Cheapest "cheapest" CostScale "cost-scale"
+
+    Mod "mod" Approx "approx" Strict "strict" Cell "cell" MaxMemory "max-memory"
+
+    Family "family" Out "out" TimeLimit "time-limit"
+}
