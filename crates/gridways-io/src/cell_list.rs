@@ -6,8 +6,8 @@ use crate::Source;
 use crate::errors::{invalid, on_line, quoted};
 use crate::text::{EmptyFields, Lines, Value, is_space, words};
 
-/// The cell of `grid` that `text` names. A well-formed cell outside it is [`ErrorKind::OffMap`].
-pub fn parse_cell(text: &str, grid: &Grid) -> Result<Cell> {
+/// The row and the column as they stand in `text`.
+pub fn parse_pair(text: &str) -> Result<(i64, i64)> {
     let text = text.trim_matches(is_space);
     let inner = text.trim_start_matches(['(', '[']).trim_end_matches([')', ']', ',']);
     let mut numbers = words(inner).map(whole);
@@ -16,6 +16,12 @@ pub fn parse_cell(text: &str, grid: &Grid) -> Result<Cell> {
         return Err(invalid(format!("{} is not a cell; give ROW,COL, such as 2,3", quoted(text))));
     };
     EmptyFields::default().refuse(inner, true).map_err(|error| error.within(quoted(text)))?;
+    Ok((row, col))
+}
+
+/// The cell of `grid` that `text` names. A well-formed cell outside it is [`ErrorKind::OffMap`].
+pub fn parse_cell(text: &str, grid: &Grid) -> Result<Cell> {
+    let (text, (row, col)) = (text.trim_matches(is_space), parse_pair(text)?);
     if row == 0 || col == 0 {
         return Err(invalid(format!(
             "{} is not a cell: rows and columns count from 1, or back from -1 for the last",

@@ -12,9 +12,9 @@ mod raster;
 mod source;
 mod text;
 
-pub use cell_list::{parse_cell, read_cells};
+pub use cell_list::{parse_cell, parse_pair, read_cells};
 pub use contest::{
-    ARCADES_MODULUS, Answer, Arithmetic, Contest, MAX_ARCADES, MAX_HEIGHT, Problem, read_contest,
+    ARCADES_MODULUS, Contest, MAX_ARCADES, MAX_HEIGHT, Problem, past_limit, read_contest,
 };
 pub use georeference::{GeoTag, Georeference};
 pub use map::{Format, Map, Meaning, ReadOptions, read_map};

@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 use std::ops::{Index, IndexMut};
 
 use gridways_core::{Cell, Grid, Limits, Result, Routes, Rules};
-use gridways_io::{Arithmetic, Problem, Source, read_contest};
+use gridways_io::{Problem, Source};
+use gridways_question::solve_strictly;
 
 /// A contest input, which displays as the contest wrote it.
 ///
@@ -78,8 +79,7 @@ impl Case {
     pub(crate) fn answer(&self, limits: &Limits) -> Result<String> {
         let text = self.to_string();
         let source = Source::Bytes { name: "the generated input", bytes: text.as_bytes() };
-        let contest = read_contest(self.problem, source, true, limits)?;
-        Ok(contest.solve(Arithmetic::Contest, true, limits)?.to_string())
+        Ok(solve_strictly(self.problem, source, limits)?.to_string())
     }
 }
 

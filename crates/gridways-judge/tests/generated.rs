@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::fs;
 
 use gridways_core::Limits;
-use gridways_io::{Answer, Arithmetic, Problem, Source, read_contest};
+use gridways_io::{Problem, Source};
 use gridways_judge::{Suite, generate, write_pack};
+use gridways_question::Answer;
 
 const PIPES: &[&str] = &["sparse", "scattered", "dense"];
 /// With the least and greatest side.
@@ -19,8 +20,7 @@ const FAMILIES: [(Problem, usize, usize, &[&str]); 4] = [
 fn solve_strictly(problem: Problem, input: &str) -> Answer {
     let (source, limits) =
         (Source::Bytes { name: "input", bytes: input.as_bytes() }, Limits::new());
-    let contest = read_contest(problem, source, true, &limits);
-    contest.and_then(|contest| contest.solve(Arithmetic::Contest, true, &limits)).unwrap()
+    gridways_question::solve_strictly(problem, source, &limits).unwrap()
 }
 
 fn input(

@@ -59,7 +59,7 @@ impl RuleKeywords {
         } else if let Some(moves) = &self.moves {
             rules = rules.piece(moves.parse().map_err(|error: Error| error.within("moves"))?);
         } else if let Some(problem) = board.problem {
-            rules = rules.piece(problem.piece());
+            rules = rules.piece(gridways_question::piece_of(problem));
         }
         let best = self.best.as_deref();
         let preset = board.problem == Some(Problem::Downhill) && best != Some("cheapest");

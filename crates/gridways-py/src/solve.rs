@@ -1,6 +1,7 @@
 //! `gridways.solve`.
 
-use gridways_io::{Arithmetic, Problem, read_contest};
+use gridways_io::{Problem, read_contest};
+use gridways_question::Arithmetic;
 use pyo3::prelude::*;
 
 use crate::convert::{Input, Int};
@@ -31,7 +32,7 @@ pub fn solve(
             None => Arithmetic::Contest,
         };
         let contest = read_contest(problem, input.source(), strict, &worker.limits)?;
-        contest.solve(arithmetic, strict, &worker.limits)
+        gridways_question::solve(&contest, arithmetic, strict, &worker.limits)
     })?;
     Ok(match problem {
         Problem::Arcades => Answer::ByArcades(answer.counts.into_iter().map(Int).collect()),

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use gridways_core::{Limits, Result, Routes};
-use gridways_io::{Answer, Arithmetic, Problem, read_contest};
+use gridways_io::{Problem, read_contest};
+use gridways_question::{Answer, Arithmetic, rules_of, solve};
 
 use crate::input::{STANDARD_INPUT, source};
 use crate::option_values::{modulus, parsed};
@@ -54,7 +55,7 @@ impl Solve {
             None => Arithmetic::Contest,
         };
         progress::stage("counting");
-        let answer = contest.solve(arithmetic, self.strict, limits)?;
+        let answer = solve(&contest, arithmetic, self.strict, limits)?;
         if self.json {
             let tally = self.tally(&answer);
             output::print(|out| tally.write_json(out))?;
@@ -62,7 +63,8 @@ impl Solve {
             output::print_text(&format!("{answer}\n"))?;
         }
         if answer.counts.iter().all(|count| count.is_zero())
-            && let Ok(routes) = Routes::with_limits(&contest.grid, &contest.rules(), limits.clone())
+            && let Ok(routes) =
+                Routes::with_limits(&contest.grid, &rules_of(&contest), limits.clone())
             && let Some(reason) = output::why_none(&routes)
         {
             // With heights, the reason ends by advising options that `solve` lacks.

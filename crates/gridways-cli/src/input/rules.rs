@@ -153,7 +153,7 @@ impl RuleOptions {
         if self.cheapest && problem == Some(Problem::Downhill) {
             output::note("--cheapest reads the heights as costs, so moves need not go downhill");
         }
-        rules = with(rules, Rules::piece, piece.or(problem.map(Problem::piece)));
+        rules = with(rules, Rules::piece, piece.or(problem.map(gridways_question::piece_of)));
         rules = with(rules, Rules::heights, self.slope(problem));
         rules = with(rules, Rules::max_change, self.max_change);
         rules = with(rules, Rules::visits, self.visits);

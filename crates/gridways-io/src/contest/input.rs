@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gridways_core::{Cell, Error, ErrorKind, Grid, Limits, Result};
 
 use super::problem::Parameter;
-use super::tally::Tally;
+use super::promise::Promise;
 use super::{Contest, Problem, past_limit};
 use crate::errors::{counted, invalid, on_line, quoted};
 use crate::text::{Body, Cells, EmptyFields, Line, Lines, Packed, Packer, Value, read_body, words};
@@ -30,18 +30,18 @@ pub fn read_contest(
         let mut input = Input::new(problem, strict, &header, &options).map_err(&at_header)?;
         if let Some((stored, offset)) = lines.stored() {
             let bytes = stored.len() - offset + header.rest.len() as u64;
-            input.tally.require_room_in(bytes).map_err(&at_header)?;
+            input.promise.require_room_in(bytes).map_err(&at_header)?;
         }
         input.reserve(&header, limits).map_err(&at_header)?;
         let mut line_ended = header.ends;
         let rest = Line { number: header.line, bytes: header.rest.as_bytes(), ends: line_ended };
         input.line(rest).map_err(&at_header)?;
         input.empty_fields = header.empty_fields;
-        if input.tally.has_begun() {
-            input.tally.expect_no_shape();
+        if input.promise.has_begun() {
+            input.promise.expect_no_shape();
         }
         // The first line of numbers may hold them all, so it is never held whole.
-        while !(line_ended && input.tally.has_begun())
+        while !(line_ended && input.promise.has_begun())
             && let Some(part) = lines.next_part()?
         {
             input.line(part).map_err(on_line(part.number))?;
@@ -136,7 +136,7 @@ fn within_contest(
 struct Input<'a> {
     problem: Problem,
     strict: bool,
-    tally: Tally,
+    promise: Promise,
     empty_fields: EmptyFields,
     content: Content<'a>,
 }
@@ -153,21 +153,21 @@ impl<'a> Input<'a> {
         header: &Header,
         options: &'a ReadOptions,
     ) -> Result<Self> {
-        let (tally, content) = match header.numbers[..] {
+        let (promise, content) = match header.numbers[..] {
             [rows, cols, count] => {
-                let tally = Tally::new(count, 2, counted(count, "arcade"), header.line);
-                (tally, Content::Arcades(Arcades::new(Grid::open(rows, cols)?)))
+                let promise = Promise::new(count, 2, counted(count, "arcade"), header.line);
+                (promise, Content::Arcades(Arcades::new(Grid::open(rows, cols)?)))
             }
             ref sides => {
                 let (rows, cols) = (sides[0], sides[sides.len() - 1]);
-                let promise = format!("{} of {cols}", counted(rows, "row"));
+                let wording = format!("{} of {cols}", counted(rows, "row"));
                 (
-                    Tally::new(rows, cols, promise, header.line),
+                    Promise::new(rows, cols, wording, header.line),
                     Content::Cells(Cells::new(cols, options)),
                 )
             }
         };
-        Ok(Self { problem, strict, tally, empty_fields: EmptyFields::default(), content })
+        Ok(Self { problem, strict, promise, empty_fields: EmptyFields::default(), content })
     }
 
     fn reserve(&self, header: &Header, limits: &Limits) -> Result<()> {
@@ -192,7 +192,7 @@ impl<'a> Input<'a> {
     }
 
     fn finish(self) -> Result<Contest> {
-        self.tally.finish()?;
+        self.promise.finish()?;
         let (grid, arcades) = match self.content {
             Content::Arcades(arcades) => (arcades.city, arcades.cells),
             Content::Cells(cells) => (cells.into_grid()?, Vec::new()),
@@ -206,7 +206,7 @@ impl Body for Input<'_> {
         let text = line.text();
         self.empty_fields.refuse(&text, line.ends)?;
         for word in words(&text) {
-            self.tally.add_word(word)?;
+            self.promise.add_word(word)?;
             match &mut self.content {
                 Content::Arcades(arcades) => arcades.push(word)?,
                 Content::Cells(cells) => {
@@ -219,13 +219,13 @@ impl Body for Input<'_> {
             }
         }
         if line.ends {
-            self.tally.end_line(line.number);
+            self.promise.end_line(line.number);
         }
         Ok(())
     }
 
     fn rows(&mut self, first_line: u64, packed: &Packed) -> Result<()> {
-        self.tally.add_rows(first_line, packed.rows as u64)?;
+        self.promise.add_rows(first_line, packed.rows as u64)?;
         match &mut self.content {
             Content::Cells(cells) => cells.extend(packed),
             Content::Arcades(_) => unreachable!("arcades have no packer"),

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use gridways_core::{Error, Piece, Result};
+use gridways_core::{Error, Result};
 
 use crate::errors::{invalid, quoted};
 
@@ -56,15 +56,6 @@ impl Problem {
             Self::Pipes => "17069",
             Self::SmallPipes => "17070",
             Self::Downhill => "1520",
-        }
-    }
-
-    /// Its piece, named outright so that a best-route rule does not bring its own default.
-    pub fn piece(self) -> Piece {
-        match self {
-            Self::Arcades => Piece::right_down(),
-            Self::Pipes | Self::SmallPipes => Piece::pipe(),
-            Self::Downhill => Piece::four(),
         }
     }
 

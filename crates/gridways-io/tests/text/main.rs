@@ -1,7 +1,6 @@
 //! The readers of text, through the crate's interface.
 
 mod cell_lists;
-mod contest;
 mod damage;
 mod encodings;
 mod esri;

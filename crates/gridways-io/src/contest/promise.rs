@@ -12,23 +12,23 @@ enum Shape {
     Wrapped,
 }
 
-pub(super) struct Tally {
+pub(super) struct Promise {
     rows: u64,
     cols: u64,
     /// What was promised, in words.
-    promise: String,
+    wording: String,
     found: u64,
     on_this_line: u64,
     last_line: u64,
     shape: Shape,
 }
 
-impl Tally {
-    pub fn new(rows: usize, cols: usize, promise: String, header_line: u64) -> Self {
+impl Promise {
+    pub fn new(rows: usize, cols: usize, wording: String, header_line: u64) -> Self {
         Self {
             rows: rows as u64,
             cols: cols as u64,
-            promise,
+            wording,
             found: 0,
             on_this_line: 0,
             last_line: header_line,
@@ -106,7 +106,7 @@ impl Tally {
     }
 
     fn broken(&self, found: &str) -> Error {
-        let (promise, numbers) = (&self.promise, counted(self.rows * self.cols, "number"));
+        let (promise, numbers) = (&self.wording, counted(self.rows * self.cols, "number"));
         invalid(format!(
             "the first line promises {promise} ({numbers}), but {found}; correct the first line \
              or the numbers"

@@ -1,16 +1,19 @@
 //! Contest inputs: known answers, loose layouts, and every kind of bad input.
 
 use gridways_core::{Limits, Result};
-use gridways_io::{Arithmetic, Problem, read_contest};
+use gridways_io::{Problem, Source, read_contest};
+use gridways_question::{Arithmetic, solve};
 
-use crate::source;
+fn source(text: &str) -> Source<'_> {
+    Source::Bytes { name: "in", bytes: text.as_bytes() }
+}
 
 const HEIGHTS: &str = "4 5\n50 45 37 32 30\n35 50 40 20 25\n30 30 25 17 28\n27 24 22 15 10\n";
 
 fn solved(problem: &str, text: &str, arithmetic: Arithmetic, strict: bool) -> Result<String> {
     let (source, limits) = (source(text), Limits::new());
     let contest = read_contest(problem.parse()?, source, strict, &limits)?;
-    Ok(contest.solve(arithmetic, strict, &limits)?.to_string())
+    Ok(solve(&contest, arithmetic, strict, &limits)?.to_string())
 }
 
 fn answer(problem: &str, text: &str) -> String {
