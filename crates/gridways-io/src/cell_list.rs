@@ -3,17 +3,18 @@
 use gridways_core::{Cell, Error, ErrorKind, Grid, Limits, Result};
 
 use crate::Source;
-use crate::errors::{invalid, on_line, quoted};
+use crate::errors::{on_line, quoted, refusal};
 use crate::text::{EmptyFields, Lines, Value, is_space, words};
 
 /// The row and the column as they stand in `text`.
 pub fn parse_pair(text: &str) -> Result<(i64, i64)> {
     let text = text.trim_matches(is_space);
     let inner = text.trim_start_matches(['(', '[']).trim_end_matches([')', ']', ',']);
+    let not_a_cell = |remedy| refusal(format!("{} is not a cell", quoted(text)), remedy);
     let mut numbers = words(inner).map(whole);
     let (Some(Some(row)), Some(Some(col)), None) = (numbers.next(), numbers.next(), numbers.next())
     else {
-        return Err(invalid(format!("{} is not a cell; give ROW,COL, such as 2,3", quoted(text))));
+        return Err(not_a_cell("give ROW,COL, such as 2,3"));
     };
     EmptyFields::default().refuse(inner, true).map_err(|error| error.within(quoted(text)))?;
     Ok((row, col))
@@ -23,10 +24,7 @@ pub fn parse_pair(text: &str) -> Result<(i64, i64)> {
 pub fn parse_cell(text: &str, grid: &Grid) -> Result<Cell> {
     let (text, (row, col)) = (text.trim_matches(is_space), parse_pair(text)?);
     if row == 0 || col == 0 {
-        return Err(invalid(format!(
-            "{} is not a cell: rows and columns count from 1, or back from -1 for the last",
-            quoted(text)
-        )));
+        return Err(not_a_cell("rows and columns count from 1, or back from -1 for the last"));
     }
     let index = |typed: i64, side: usize| {
         let index = if typed < 0 { side as i64 + typed } else { typed - 1 };

@@ -2,18 +2,26 @@
 
 use std::{fmt, io};
 
-use gridways_core::wording::Message;
 pub(crate) use gridways_core::wording::counted;
+use gridways_core::wording::{Message, Notice};
 use gridways_core::{Error, ErrorKind};
 
 const QUOTED_CHARS: usize = 40;
 
-pub(crate) fn invalid(message: impl Into<gridways_core::wording::Notice>) -> Error {
-    Error::new(ErrorKind::Invalid, message)
+pub(crate) fn invalid(notice: impl Into<Notice>) -> Error {
+    Error::invalid(notice)
+}
+
+pub(crate) fn notice(cause: impl Into<Message>, remedy: impl Into<Message>) -> Notice {
+    Notice::from(cause).remedy(remedy)
+}
+
+pub(crate) fn refusal(cause: impl Into<Message>, remedy: impl Into<Message>) -> Error {
+    invalid(notice(cause, remedy))
 }
 
 pub(crate) fn damaged(cause: impl fmt::Display) -> Error {
-    invalid(format!("the file is truncated or corrupt: {cause}; copy or export it again"))
+    refusal(format!("the file is truncated or corrupt: {cause}"), "copy or export it again")
 }
 
 /// Tells a failing disk from data that a decoder rejects.
@@ -45,13 +53,7 @@ pub(crate) fn quoted(text: &str) -> String {
     shown + if text.chars().nth(QUOTED_CHARS).is_some() { "...\"" } else { "\"" }
 }
 
-/// `error`, with a further remedy at its end.
-pub(crate) fn with_advice(error: Error, advice: Message) -> Error {
-    match error.kind() {
-        ErrorKind::Invalid => error.reworded(|notice| gridways_core::wording::Notice {
-            cause: notice.cause.then(advice),
-            ..notice
-        }),
-        _ => error,
-    }
+/// `2 rows of 3`.
+pub(crate) fn shape((rows, cols): (usize, usize)) -> String {
+    format!("{} of {cols}", counted(rows, "row"))
 }

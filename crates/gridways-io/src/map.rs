@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use gridways_core::wording::{Message, Setting};
+use gridways_core::wording::{Notice, Setting};
 use gridways_core::{Error, Grid, Limits, Number, Result, message};
 
-use crate::errors::{invalid, quoted};
+use crate::errors::{quoted, refusal};
 use crate::{Georeference, Source, raster, text};
 
 /// Reads a map of any format, in time and memory linear in its cells.
@@ -59,7 +59,10 @@ impl FromStr for Format {
         let named = FORMAT_NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
         named.map(|&(_, format)| format).ok_or_else(|| {
             let names = FORMAT_NAMES.map(|(name, _)| name).join(", ");
-            invalid(format!("there is no format {}; the formats are {names}", quoted(text)))
+            refusal(
+                format!("there is no format {}", quoted(text)),
+                format!("the formats are {names}"),
+            )
         })
     }
 }
@@ -123,8 +126,10 @@ impl ReadOptions {
         let Some((name, _)) = unsuited.into_iter().find(|&(_, unsuited)| unsuited) else {
             return Ok(());
         };
-        let cause = format!(" does not apply to the format {format}; leave it out");
-        Err(invalid(message![name, cause]))
+        Err(refusal(
+            message![name, format!(" does not apply to the format {format}")],
+            "leave it out",
+        ))
     }
 }
 
@@ -142,7 +147,7 @@ pub struct Map {
     /// How many cells were missing, and so are walls.
     pub no_data_cells: u64,
     /// What the user should hear on every reading, such as a skipped title.
-    pub notes: Vec<Message>,
+    pub notes: Vec<Notice>,
     /// Further facts about the file as (name, value), such as its compression.
     pub details: Vec<(&'static str, String)>,
 }

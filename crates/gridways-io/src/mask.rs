@@ -16,8 +16,9 @@ impl Mask {
     /// A reader's error or note, with a remedy that works for this mask.
     pub fn advised(self, mut notice: Notice) -> Notice {
         let useless = |remedy: &Message| remedy.settings().find(|&setting| !self.takes(setting));
-        let Some(setting) = notice.remedies.iter().find_map(useless) else { return notice };
-        notice.remedies = vec![self.remedy(setting)];
+        let dropped = notice.remedies.iter().find_map(useless);
+        notice.remedies.retain(|remedy| useless(remedy).is_none());
+        notice.remedies.extend(dropped.filter(|_| self == Self::OverMap).map(without));
         notice
     }
 
@@ -29,22 +30,17 @@ impl Mask {
             }
         }
     }
+}
 
-    fn remedy(self, setting: Setting) -> Message {
-        if self == Self::OverBoard {
-            return message!["name the walls with ", Setting::WallValue];
+/// What to do for a mask in place of `setting`.
+fn without(setting: Setting) -> Message {
+    let remedy = match setting {
+        Setting::Band => "save the band alone, as with: gdal_translate -b 1 MASK.tif WALLS.tif",
+        Setting::Downhill => {
+            "save the mask with only 0 and 1; for a raster whose walls are 255: gdal_calc -A \
+             MASK.tif --calc A==255 --type Byte --outfile WALLS.tif"
         }
-        let remedy = match setting {
-            Setting::Band => "save the band alone, as with: gdal_translate -b 1 MASK.tif WALLS.tif",
-            Setting::Downhill => {
-                "save the mask with only 0 and 1; for a raster whose walls are 255: gdal_calc -A \
-                 MASK.tif --calc A==255 --type Byte --outfile WALLS.tif"
-            }
-            _ => {
-                "for another reading, save the mask with no heading, labels or size line, as rows \
-                 of . and #"
-            }
-        };
-        message!["the reading options apply only to the map, so ", remedy]
-    }
+        _ => "save the mask with no heading, labels or size line, as rows of . and #",
+    };
+    message!["as the reading options apply only to the map, ", remedy]
 }

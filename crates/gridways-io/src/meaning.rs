@@ -3,7 +3,7 @@
 use gridways_core::wording::Setting;
 use gridways_core::{Cell, Error, Grid, Number, Result, Scalar, message};
 
-use crate::errors::invalid;
+use crate::errors::refusal;
 use crate::{Meaning, ReadOptions};
 
 /// The grid of `values`, given row by row, under the meaning and wall values of `options`. NaNs and
@@ -49,16 +49,9 @@ pub fn map_from_values<T: Scalar>(
 }
 
 pub(crate) fn neither_open_nor_wall(cell: Cell, number: &str) -> Error {
-    invalid(message![
-        "cell ",
-        cell,
-        format!(" holds {number}, which is neither 0 (open) nor 1 (a wall); for heights add "),
-        Setting::Downhill,
-        " or ",
-        Setting::Uphill,
-        ", for costs ",
-        Setting::Cheapest,
-        ", or name the walls with ",
-        Setting::WallValue
-    ])
+    let cause =
+        message!["cell ", cell, " holds ", number, ", which is neither 0 (open) nor 1 (a wall)"];
+    refusal(cause, message!["for heights add ", Setting::Downhill, " or ", Setting::Uphill])
+        .remedy(message!["for costs ", Setting::Cheapest])
+        .remedy(message!["name the walls with ", Setting::WallValue])
 }

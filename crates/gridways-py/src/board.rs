@@ -139,7 +139,7 @@ impl Board {
         let name = inputs.first().map(|path| format!(" {}", path.display())).unwrap_or_default();
         let worded = map.notes.iter().map(|note| match reading.mask() {
             Some(mask) => {
-                format!("mask{name}: {}", mask.advised(note.clone().into()).worded(&Keywords))
+                format!("mask{name}: {}", mask.advised(note.clone()).worded(&Keywords))
             }
             None => note.worded(&Keywords),
         });

@@ -173,7 +173,7 @@ impl MapOptions {
                 .map_err(|error| error.reworded(|notice| role.advised(notice)).within("--mask"))?;
             for note in &mask.notes {
                 output::note(
-                    role.advised(note.clone().into()).within(format!("--mask {}", path.display())),
+                    role.advised(note.clone()).within(format!("--mask {}", path.display())),
                 );
             }
             grid.add_walls_of(&mask.grid)

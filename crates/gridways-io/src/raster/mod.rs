@@ -15,7 +15,7 @@ use std::io::{BufReader, Read, Seek, SeekFrom};
 use gridways_core::wording::Setting;
 use gridways_core::{Error, ErrorKind, Grid, Limits, Result, message};
 
-use crate::errors::{damaged, invalid, unreadable};
+use crate::errors::{damaged, refusal, unreadable};
 use crate::source::Seekable;
 use crate::{Format, Map, ReadOptions};
 
@@ -73,11 +73,9 @@ pub(crate) fn read(
     let len = reader.seek(SeekFrom::End(0)).map_err(unreadable)?;
     let mut input = Input { reader: BufReader::with_capacity(1 << 16, &mut reader), len };
     if sniff(&input.bytes_at(0, len.min(8).into(), "the signature")?) != Some(format) {
-        return Err(invalid(message![
-            format!("the file does not begin as a {format} file does; leave out "),
-            Setting::Format,
-            " to tell the format from the content"
-        ]));
+        let remedy =
+            message!["leave out ", Setting::Format, " to tell the format from the content"];
+        return Err(refusal(format!("the file does not begin as a {format} file does"), remedy));
     }
     match format {
         Format::Npy => npy::read(input, options),
@@ -110,17 +108,11 @@ fn zeroed<T: bytemuck::Zeroable>(count: u128) -> Result<Vec<T>> {
 
 /// The position from 0 of the band to read, among `bands`.
 fn choose_band(options: &ReadOptions, bands: usize) -> Result<usize> {
-    match options.band {
-        None if bands == 1 => Ok(0),
-        None => Err(invalid(message![
-            format!("the file has {bands} bands; choose one, from 1 to {bands}, with "),
-            Setting::Band
-        ])),
-        Some(band) if (1..=bands).contains(&band) => Ok(band - 1),
-        Some(band) => Err(invalid(message![
-            format!("there is no band {band}: the file has {bands}, and "),
-            Setting::Band,
-            " counts from 1"
-        ])),
-    }
+    let cause = match options.band {
+        None if bands == 1 => return Ok(0),
+        Some(band) if (1..=bands).contains(&band) => return Ok(band - 1),
+        None => format!("the file has {bands} bands"),
+        Some(band) => format!("there is no band {band}: the file has {bands}"),
+    };
+    Err(refusal(cause, message!["choose one, from 1 to ", bands, ", with ", Setting::Band]))
 }

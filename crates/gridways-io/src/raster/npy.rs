@@ -2,10 +2,10 @@
 
 use std::io::Read;
 
-use gridways_core::{Result, message};
+use gridways_core::Result;
 
 use super::sample::{ByteOrder, Class, Encoding, Sample, with_sample_type};
-use super::{Input, choose_band, damaged, invalid, reserve, sides, unreadable, zeroed};
+use super::{Input, choose_band, damaged, refusal, reserve, sides, unreadable, zeroed};
 use crate::{Format, Map, ReadOptions, map_from_values};
 
 /// NumPy itself refuses headers over 10,000 bytes.
@@ -26,33 +26,29 @@ pub(super) fn read(mut input: Input, options: &ReadOptions) -> Result<Map> {
 }
 
 fn read_array<T: Sample>(mut input: Input, header: &Header, options: &ReadOptions) -> Result<Map> {
-    let (bands, rows, cols) = match header.shape[..] {
+    let shape = &header.shape;
+    let (bands, rows, cols) = match shape[..] {
         [rows, cols] => (1, rows, cols),
         [rows, cols, 1] if rows > 1 && options.band.is_none() => (1, rows, cols),
         [bands, rows, cols] if bands > 0 => (bands, rows, cols),
         _ => {
-            return Err(invalid(format!(
-                "the array's shape is {:?}, and a map needs [rows, columns] or \
-                 [bands, rows, columns]; reshape it and save it again",
-                header.shape
-            )));
+            let needed = "a map needs [rows, columns] or [bands, rows, columns]";
+            let cause = format!("the array's shape is {shape:?}, and {needed}");
+            return Err(refusal(cause, "reshape it and save it again"));
         }
     };
     let (rows, cols) = sides(rows, cols)?;
     let (area, width) = (rows as u128 * cols as u128, header.encoding.bits as usize / 8);
     let data_len = (area * width as u128).saturating_mul(bands.into());
-    input.require(header.data_start, data_len, &format!("an array of shape {:?}", header.shape))?;
+    input.require(header.data_start, data_len, &format!("an array of shape {shape:?}"))?;
     let surplus = input.len - header.data_start - data_len as u64;
     if surplus > 0 {
-        return Err(invalid(format!(
-            "{surplus} bytes follow the array of shape {:?}; save one array to a file",
-            header.shape
-        )));
+        let cause = format!("{surplus} bytes follow the array of shape {shape:?}");
+        return Err(refusal(cause, "save one array to a file"));
     }
     let bands = usize::try_from(bands).unwrap_or(usize::MAX);
-    let band = choose_band(options, bands).map_err(|error| match header.shape.len() {
-        3 => error
-            .within(message![format!("the shape {:?} is [bands, rows, columns]", header.shape)]),
+    let band = choose_band(options, bands).map_err(|error| match shape.len() {
+        3 => error.within(format!("the shape {shape:?} is [bands, rows, columns]")),
         _ => error,
     })?;
     reserve(&options.limits, (rows, cols), 8 * size_of::<T>() as u32, 0)?;
@@ -117,10 +113,9 @@ impl Header {
         let descr = field("descr").ok_or_else(|| malformed("descr"))?;
         let dtype = between(descr, '\'', '\'').unwrap_or("structured");
         let encoding = encoding_of(dtype).ok_or_else(|| {
-            invalid(format!(
-                "the array's dtype is {dtype:?}, and a map needs bools, integers or floats of up \
-                 to 64 bits; convert it with astype() and save it again"
-            ))
+            let needed = "a map needs bools, integers or floats of up to 64 bits";
+            let cause = format!("the array's dtype is {dtype:?}, and {needed}");
+            refusal(cause, "convert it with astype() and save it again")
         })?;
         let fortran_order = match field("fortran_order") {
             Some(rest) if rest.starts_with("True") => true,

@@ -6,7 +6,7 @@ use png::{BitDepth, ColorType, DecodingError, Transformations};
 
 use super::cell_bits::CellBits;
 use super::sample::{ByteOrder, Sample};
-use super::{DEFLATE_MAX_RATIO, Input, choose_band, damaged, invalid, reserve, sides};
+use super::{DEFLATE_MAX_RATIO, Input, choose_band, damaged, refusal, reserve, sides};
 use super::{unreadable, zeroed};
 use crate::{Format, Map, Meaning, ReadOptions, map_from_values};
 
@@ -113,13 +113,10 @@ fn read_image<T: Sample>(
         dark.add_walls_of(&transparent)?;
         dark
     } else if let Some(cell) = coloured {
-        return Err(invalid(message![
-            "the pixel at ",
-            cell,
-            " is coloured, and only a grey image holds heights, costs or other values; use the \
-             data that the picture was made from, or choose red, green or blue (1 to 3) with ",
-            Setting::Band
-        ]));
+        let only_grey = " is coloured, and only a grey image holds heights, costs or other values";
+        let cause = message!["the pixel at ", cell, only_grey];
+        return Err(refusal(cause, "use the data that the picture was made from")
+            .remedy(message!["choose red, green or blue (1 to 3) with ", Setting::Band]));
     } else {
         let mut as_numbers = options.clone();
         if options.meaning == Meaning::LabelledWalls && options.wall_values.is_empty() {

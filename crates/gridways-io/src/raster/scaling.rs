@@ -6,7 +6,7 @@ use std::fmt::LowerExp;
 use gridways_core::{Cell, Grid, Number, Result};
 
 use super::sample::Sample;
-use super::{invalid, zeroed};
+use super::{refusal, zeroed};
 use crate::{ReadOptions, map_from_values};
 
 /// Exactly `digits × 10^exponent`.
@@ -128,10 +128,11 @@ impl Scaling {
         let Some(pair) = stored.windows(2).find(merged) else { return Ok(()) };
         let [low, high] = [pair[0], pair[1]].map(Into::<Number>::into);
         let [scale, offset] = [self.scale, self.offset].map(Number::from);
-        Err(invalid(format!(
+        let cause = format!(
             "with the scale {scale} and the offset {offset}, the stored values {low} and {high} \
-             are too close to tell apart; to use the stored values, run: \
-             gdal_translate -a_scale 1 -a_offset 0 INPUT.tif OUTPUT.tif"
-        )))
+             are too close to tell apart"
+        );
+        let command = "gdal_translate -a_scale 1 -a_offset 0 INPUT.tif OUTPUT.tif";
+        Err(refusal(cause, format!("to use the stored values, run: {command}")))
     }
 }

@@ -1,6 +1,6 @@
 //! Telling a text map's format from its first lines.
 
-use gridways_core::wording::{Message, Setting};
+use gridways_core::wording::{Notice, Setting};
 use gridways_core::{Result, message};
 
 use super::fields::{is_space, words};
@@ -8,6 +8,7 @@ use super::lines::{Lines, Sampled};
 use super::size_line::SizeLine;
 use super::value::Value;
 use super::{esri, movingai, table};
+use crate::errors::notice;
 use crate::{Format, Meaning, ReadOptions};
 
 /// Lines of more digits than this are not taken for numbers.
@@ -18,10 +19,7 @@ const LONGEST_UNEVEN_NUMBER: usize = 9;
 const TELLING_CHARS: usize = 256;
 
 /// The format, and a note if another fits too.
-pub(super) fn format(
-    lines: &mut Lines,
-    options: &ReadOptions,
-) -> Result<(Format, Option<Message>)> {
+pub(super) fn format(lines: &mut Lines, options: &ReadOptions) -> Result<(Format, Option<Notice>)> {
     let opening = lines.opening()?;
     if movingai::opens(&opening) {
         return Ok((Format::MovingAi, None));
@@ -50,7 +48,7 @@ pub(super) fn format(
     Ok(of_rows(&rows, options))
 }
 
-fn of_rows(rows: &[&str], options: &ReadOptions) -> (Format, Option<Message>) {
+fn of_rows(rows: &[&str], options: &ReadOptions) -> (Format, Option<Notice>) {
     let is_symbol =
         |c: char| c.is_ascii_digit() || ".#".contains(c) || options.wall_chars.contains(&c);
     let of_digits = |row: &&str| row.chars().take(TELLING_CHARS).all(is_symbol) && has_digit(row);
@@ -80,7 +78,7 @@ fn digits_or_column(
     rows: &[&str],
     digit_rows: &[&str],
     options: &ReadOptions,
-) -> (Format, Option<Message>) {
+) -> (Format, Option<Notice>) {
     let width = digit_rows[0].len();
     let is_even = rows.iter().all(|row| row.len() == width);
     let could_be_number = |row: &&str| {
@@ -110,18 +108,14 @@ fn digits_or_column(
     if (is_even && all_digits && !has_decimals) || mistyped {
         return (Format::Digits, (width > 1).then(digits_doubt));
     }
-    let doubt = message![
-        "read as one column of numbers; if each digit is a cell, add ",
-        Setting::Format.with("digits")
-    ];
+    let remedy = message!["if each digit is a cell, add ", Setting::Format.with("digits")];
+    let doubt = notice("read as one column of numbers", remedy);
     (Format::Table, digit_rows.iter().any(|row| row.len() > 1).then_some(doubt))
 }
 
-fn digits_doubt() -> Message {
-    message![
-        "read as one digit a cell; if each line is one number, add ",
-        Setting::Format.with("table")
-    ]
+fn digits_doubt() -> Notice {
+    let remedy = message!["if each line is one number, add ", Setting::Format.with("table")];
+    notice("read as one digit a cell", remedy)
 }
 
 fn has_digit(text: &str) -> bool {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use gridways_core::Result;
 
-use crate::errors::invalid;
+use crate::errors::{invalid, refusal};
 use crate::raster;
 
 /// Files that people mistake for maps, by their first bytes, and what to do with each.
@@ -37,7 +37,7 @@ impl Encoding {
     pub fn of(head: &[u8]) -> Result<Self> {
         if let Some((_, what, remedy)) = FOREIGN.iter().find(|(start, ..)| head.starts_with(start))
         {
-            return Err(invalid(format!("the file is {what}; {remedy}")));
+            return Err(refusal(format!("the file is {what}"), *remedy));
         }
         let wide = |unit_bytes, big_endian| Ok(Self::Wide { unit_bytes, big_endian });
         match (head, raster::sniff(head)) {
@@ -46,8 +46,9 @@ impl Encoding {
             ([0, 0, 0xfe, 0xff, ..], _) => wide(4, true),
             ([0xff, 0xfe, ..] | [9..127, 0, 9..127, 0, ..], _) => wide(2, false),
             ([0xfe, 0xff, ..] | [0, 9..127, 0, 9..127, ..], _) => wide(2, true),
-            _ if head.contains(&0) => Err(invalid(
-                "the file is neither text nor a GeoTIFF, .npy or PNG file; export it as one of those",
+            _ if head.contains(&0) => Err(refusal(
+                "the file is neither text nor a GeoTIFF, .npy or PNG file",
+                "export it as one of those",
             )),
             _ => Ok(Self::Utf8),
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridways_core::{Error, Result, message};
+use gridways_core::{Error, Result};
 
 use super::body::{Body, read_body};
 use super::cells::Cells;
@@ -10,7 +10,7 @@ use super::fields::spaced;
 use super::lines::{Line, Lines};
 use super::packing::{Packed, Packer};
 use super::value::{Decimal, Value, plain};
-use crate::errors::{counted, invalid, on_line, quoted};
+use crate::errors::{counted, invalid, notice, on_line, quoted, refusal, shape};
 use crate::{Format, Georeference, Map, ReadOptions};
 
 const KEYS: [&str; 10] = [
@@ -69,10 +69,11 @@ pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
         return Err(values.broken(&format!("the file ends after {}", counted(found, "value"))));
     }
     let note = values.doubtful_hole.map(|whole| {
-        message![format!(
-            "read {whole} as no data, since it is nodata_value as a 32-bit float; if it is a real \
-             value, give the missing cells and nodata_value another number"
-        )]
+        let cause = format!("read {whole} as no data, since it is nodata_value as a 32-bit float");
+        notice(
+            cause,
+            "if it is a real value, give the missing cells and nodata_value another number",
+        )
     });
     Ok(Map {
         georeference,
@@ -104,14 +105,14 @@ impl Header {
 
     fn add(&mut self, word: &str, text: &str) -> Result<()> {
         let key = key_of(word).ok_or_else(|| {
-            let keys = KEYS.join(", ");
-            invalid(format!("{} is neither a number nor a key; the keys are {keys}", quoted(word)))
+            let cause = format!("{} is neither a number nor a key", quoted(word));
+            refusal(cause, format!("the keys are {}", KEYS.join(", ")))
         })?;
         let value =
             if key == "nodata_value" { Value::parse(text) } else { Value::parse_number(text) };
         match self.0.insert(key, value.map_err(|fault| fault.error(text).within(key))?) {
             None => Ok(()),
-            Some(_) => Err(invalid(format!("{key} is given twice; remove one"))),
+            Some(_) => Err(refusal(format!("{key} is given twice"), "remove one")),
         }
     }
 
@@ -187,12 +188,9 @@ impl Values<'_> {
     }
 
     fn broken(&self, found: &str) -> Error {
-        invalid(format!(
-            "the header promises {} of {} values, but {found}; correct nrows and ncols, or copy the \
-             file again",
-            counted(self.rows, "row"),
-            self.cells.cols()
-        ))
+        let promised = shape((self.rows, self.cells.cols()));
+        let cause = format!("the header promises {promised} values, but {found}");
+        refusal(cause, "correct nrows and ncols").remedy("copy the file again")
     }
 }
 

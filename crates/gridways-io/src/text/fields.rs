@@ -2,7 +2,7 @@
 
 use gridways_core::Result;
 
-use crate::errors::invalid;
+use crate::errors::refusal;
 
 /// Any Unicode space, the zero-width ones too, and the Ctrl-Z that ends a DOS file. Unicode's line
 /// separators are left out: as spaces they would join rows unseen.
@@ -55,9 +55,8 @@ impl EmptyFields {
                     (Self::AfterWord, true) => Self::BeforeWord,
                     (_, true) => Self::AfterEmpty,
                     (Self::AfterEmpty, false) => {
-                        return Err(invalid(
-                            "a field is empty; give it a number, or remove the extra separator",
-                        ));
+                        let error = refusal("a field is empty", "give it a number");
+                        return Err(error.remedy("remove the extra separator"));
                     }
                     (_, false) => Self::AfterWord,
                 };

@@ -6,7 +6,7 @@ use super::cells::Cells;
 use super::fields::spaced;
 use super::lines::Lines;
 use super::symbols;
-use crate::errors::{counted, invalid, on_line, quoted};
+use crate::errors::{on_line, quoted, refusal, shape};
 use crate::{Format, Map, ReadOptions};
 
 const HEADER: &str = "the header is \"type octile\", \"height ROWS\", \"width COLS\" and \"map\"";
@@ -24,12 +24,9 @@ pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
     if found == (rows, cols) {
         return Ok(map);
     }
-    Err(invalid(format!(
-        "the header gives height {rows} and width {cols}, but the map has {} of {}; correct the \
-         header, or copy the file again",
-        counted(found.0, "row"),
-        found.1
-    )))
+    let found = shape(found);
+    let cause = format!("the header gives height {rows} and width {cols}, but the map has {found}");
+    Err(refusal(cause, "correct the header").remedy("copy the file again"))
 }
 
 fn header(lines: &mut Lines) -> Result<(usize, usize)> {
@@ -47,10 +44,10 @@ fn header(lines: &mut Lines) -> Result<(usize, usize)> {
             }
             (["map"], Some(rows), Some(cols)) => return Ok((rows, cols)),
             _ => {
-                let cause = format!("{} is out of place; {HEADER}", quoted(&line.text()));
-                return Err(on_line(line.number)(invalid(cause)));
+                let cause = format!("{} is out of place", quoted(&line.text()));
+                return Err(on_line(line.number)(refusal(cause, HEADER)));
             }
         }
     }
-    Err(invalid(format!("the file ends within its header; {HEADER}")))
+    Err(refusal("the file ends within its header", HEADER))
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gridways_core::{Error, Result};
 
 use super::value::{Decimal, Value, plain};
-use crate::errors::invalid;
+use crate::errors::refusal;
 use gridways_core::huge_pages::make_room;
 
 /// Every whole number up to this size is an `f64`.
@@ -231,9 +231,8 @@ impl Rounded {
 }
 
 fn merged(float: f64) -> Error {
-    invalid(format!(
-        "two different numbers near {} are too close for a 64-bit float to tell apart; round \
-         them, or scale the map to whole numbers of up to 18 digits",
-        gridways_core::Number::from(float)
-    ))
+    let near = gridways_core::Number::from(float);
+    let cause =
+        format!("two different numbers near {near} are too close for a 64-bit float to tell apart");
+    refusal(cause, "round them").remedy("scale the map to whole numbers of up to 18 digits")
 }

@@ -4,7 +4,8 @@ use gridways_core::wording::Setting;
 use gridways_core::{Error, Result, message};
 
 use super::fields::{is_space, words};
-use crate::errors::{counted, invalid, on_line, quoted};
+use crate::Map;
+use crate::errors::{on_line, quoted, refusal, shape};
 
 #[derive(Clone)]
 pub(super) struct SizeLine {
@@ -27,39 +28,27 @@ impl SizeLine {
     /// As `parse`, where the user has said that this is a size line.
     pub fn demanded(text: &str, number: u64) -> Result<Self> {
         Self::parse(text, number).ok_or_else(|| {
-            let cause = format!("{} is not a size, ROWS COLS or N; leave out ", quoted(text));
-            on_line(number)(invalid(message![cause, Setting::SizeLine]))
+            let cause = format!("{} is not a size, ROWS COLS or N", quoted(text));
+            on_line(number)(refusal(cause, message!["leave out ", Setting::SizeLine]))
         })
     }
 
-    pub fn require(&self, rows: usize, cols: usize) -> Result<()> {
-        if (rows, cols) == (self.rows, self.cols) {
+    /// Checks this size against the map below it, and records it there.
+    pub fn confirm(&self, map: &mut Map) -> Result<()> {
+        map.details.push(("size line", format!("line {}", self.number)));
+        let found = (map.grid.rows(), map.grid.cols());
+        if found == (self.rows, self.cols) {
             return Ok(());
         }
-        Err(on_line(self.number)(invalid(format!(
-            "the size {} means {} of {}, but the map below has {} of {cols}; correct or remove \
-             this line",
-            quoted(&self.text),
-            counted(self.rows, "row"),
-            self.cols,
-            counted(rows, "row"),
-        ))))
+        let (text, meant, found) =
+            (quoted(&self.text), shape((self.rows, self.cols)), shape(found));
+        let cause = format!("the size {text} means {meant}, but the map below has {found}");
+        Err(on_line(self.number)(refusal(cause, "correct or remove this line")))
     }
 
     pub fn ambiguity(&self) -> Error {
-        on_line(self.number)(invalid(message![
-            format!(
-                "{} could be the map's size or its first row; say which with ",
-                quoted(&self.text)
-            ),
-            Setting::SizeLine,
-            " or ",
-            Setting::NoSizeLine
-        ]))
-    }
-
-    /// A fact for [`Map::details`](crate::Map::details).
-    pub fn detail(&self) -> (&'static str, String) {
-        ("size line", format!("line {}", self.number))
+        let cause = format!("{} could be the map's size or its first row", quoted(&self.text));
+        let remedy = message!["say which with ", Setting::SizeLine, " or ", Setting::NoSizeLine];
+        on_line(self.number)(refusal(cause, remedy))
     }
 }

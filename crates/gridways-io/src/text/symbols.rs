@@ -11,7 +11,7 @@ use super::no_cells;
 use super::packing::{Form, Packed, Packer};
 use super::size_line::SizeLine;
 use super::value::Value;
-use crate::errors::{counted, invalid, quoted};
+use crate::errors::{counted, invalid, quoted, refusal};
 use crate::{Format, Map, ReadOptions};
 
 const DIGITS: &str = "0123456789";
@@ -36,15 +36,11 @@ pub(super) fn read(mut lines: Lines, format: Format, options: &ReadOptions) -> R
     }
     let mut map = read_rows(lines, format, options)?;
     if let Some(size) = size {
-        size.require(map.grid.rows(), map.grid.cols())?;
-        map.details.push(size.detail());
+        size.confirm(&mut map)?;
     }
     if format == Format::Characters && !options.wall_values.is_empty() {
-        map.notes.push(message![
-            "the map has no numbers, so ",
-            Setting::WallValue,
-            " adds no wall"
-        ]);
+        let note = message!["the map has no numbers, so ", Setting::WallValue, " adds no wall"];
+        map.notes.push(note.into());
     }
     Ok(map)
 }
@@ -178,21 +174,19 @@ impl Rows<'_> {
             }
         };
         let cell = self.cells.next();
-        let found = format!(
-            " holds {}, but {known}; if it is a wall, add ",
-            quoted(&character.to_string())
-        );
-        let mut message = message!["cell ", cell, found, Setting::WallChar];
+        let found = format!(" holds {}, but {known}", quoted(&character.to_string()));
+        let mut error = invalid(message!["cell ", cell, found])
+            .remedy(message!["if it is a wall, add ", Setting::WallChar]);
         if is_space(character) {
-            message = message.then("; if it is open write a dot, and if it only pads remove it");
+            error = error.remedy("if it is open write a dot").remedy("if it only pads remove it");
         }
         if cell.row == 0 && self.format != Format::MovingAi {
-            message = message![message, "; if this line is a title, add ", Setting::SkipRows];
+            error = error.remedy(message!["if this line is a title, add ", Setting::SkipRows]);
         } else if character.is_ascii_digit() && self.format == Format::Characters {
-            message =
-                message![message, "; for a map of digits, add ", Setting::Format.with("digits")];
+            error =
+                error.remedy(message!["for a map of digits, add ", Setting::Format.with("digits")]);
         }
-        invalid(message)
+        error
     }
 }
 
@@ -205,31 +199,24 @@ impl Body for Rows<'_> {
         }
         let (cols, first_line) = (self.cells.cols(), self.first_line);
         if indent != self.indent {
-            return Err(invalid(format!(
-                "this row and line {first_line} begin with different numbers of spaces; a space is \
-                 not a cell, so remove them or write a symbol for each"
-            )));
+            let cause =
+                format!("this row and line {first_line} begin with different numbers of spaces");
+            return Err(refusal(
+                cause,
+                "a space is not a cell, so remove them or write a symbol for each",
+            ));
         }
         row.chars().take(cols).try_for_each(|character| self.push(character))?;
-        match row.chars().count() {
-            width if width == cols => {
-                let markers = size_of::<Cell>() * (self.starts.len() + self.goals.len());
-                self.options.limits.require_memory(markers as u128, "listing the starts and goals")
-            }
-            width => {
-                let found = counted(width, "cell");
-                let cause = format!("this row has {found}, but line {first_line} has {cols}; ");
-                let mut message = message![cause, "make all rows equally long"];
-                if self.format == Format::Digits {
-                    message = message![
-                        message,
-                        ", or for one number a line add ",
-                        Setting::Format.with("table")
-                    ];
-                }
-                Err(invalid(message))
-            }
+        let width = row.chars().count();
+        if width != cols {
+            let found = counted(width, "cell");
+            let cause = format!("this row has {found}, but line {first_line} has {cols}");
+            let error = refusal(cause, "make all rows equally long");
+            let as_table = message!["for one number a line add ", Setting::Format.with("table")];
+            return Err(if self.format == Format::Digits { error.remedy(as_table) } else { error });
         }
+        let markers = size_of::<Cell>() * (self.starts.len() + self.goals.len());
+        self.options.limits.require_memory(markers as u128, "listing the starts and goals")
     }
 
     fn rows(&mut self, _: u64, packed: &Packed) -> Result<()> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use gridways_core::{Error, Number};
 
-use crate::errors::{invalid, quoted};
+use crate::errors::{quoted, refusal};
 
 /// Decimals of this many digits never share an `f64`.
 const SAFE_DIGITS: u32 = 15;
@@ -29,11 +29,13 @@ pub(crate) enum Fault {
 
 impl Fault {
     pub fn error(self, text: &str) -> Error {
-        let cause = match self {
-            Self::NotANumber => "is not a number; correct or remove it",
-            Self::OutOfRange => "is infinite or outside the range of a 64-bit float; replace it",
+        let (cause, remedy) = match self {
+            Self::NotANumber => ("is not a number", "correct or remove it"),
+            Self::OutOfRange => {
+                ("is infinite or outside the range of a 64-bit float", "replace it")
+            }
         };
-        invalid(format!("{} {cause}", quoted(text)))
+        refusal(format!("{} {cause}", quoted(text)), remedy)
     }
 }
 

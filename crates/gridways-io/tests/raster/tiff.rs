@@ -118,7 +118,7 @@ fn masks_and_alpha_make_walls_and_overviews_are_skipped() {
     let alpha = Tiff { bands: vec![vec![5, 6], vec![0, 255]], ..bytes_tiff(2, &[]) };
     assert_eq!(shown(&alpha.with_short(338, 2).bytes(), &numbers()), "# 6");
     let pages = Tiff { next: Some(bytes_tiff(1, &[2]).into()), ..bytes_tiff(1, &[1]) };
-    assert!(read(&pages.bytes(), &numbers()).unwrap().notes[0].to_string().contains("first"));
+    assert!(read(&pages.bytes(), &numbers()).unwrap().notes[0].cause.to_string().contains("first"));
 }
 
 #[test]

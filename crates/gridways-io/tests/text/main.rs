@@ -9,6 +9,7 @@ mod pieces;
 mod symbols;
 mod tables;
 
+use gridways_core::wording::RustCalls;
 use gridways_core::{Cell, Grid, Result};
 use gridways_io::{Map, Meaning, ReadOptions, Source, read_map};
 
@@ -59,5 +60,5 @@ fn assert_errors(options: &ReadOptions, cases: &[(&str, &str)]) {
 }
 
 fn notes(text: &str, options: &ReadOptions) -> String {
-    read(text, options).unwrap().notes.iter().map(|note| format!("{note}\n")).collect()
+    read(text, options).unwrap().notes.iter().map(|note| note.worded(&RustCalls) + "\n").collect()
 }

@@ -54,11 +54,11 @@ fn digits() {
 #[test]
 fn a_column_or_digits() {
     for (text, cells, option) in [
-        ("98\n76", "9 8/7 6", "format table"),
-        (".5\n.4", "# 5/# 4", "format table"),
-        ("100\n90\n8", "100/90/8", "format digits"),
-        ("1.5\n2.5", "1.5/2.5", "format digits"),
-        ("height\n50\n45", "50/45", "format digits"),
+        ("98\n76", "9 8/7 6", "format(table)"),
+        (".5\n.4", "# 5/# 4", "format(table)"),
+        ("100\n90\n8", "100/90/8", "format(digits)"),
+        ("1.5\n2.5", "1.5/2.5", "format(digits)"),
+        ("height\n50\n45", "50/45", "format(digits)"),
     ] {
         assert_cells(&heights(), &[(text, cells)]);
         assert!(notes(text, &heights()).contains(option), "{text:?}");

@@ -12,13 +12,13 @@ mod predictor;
 
 use std::fmt::Display;
 
-use gridways_core::{Cell, Error, Number, Result, message};
+use gridways_core::{Cell, Error, Number, Result};
 
 use self::directory::{Directory, Tag};
 use self::image::Image;
 use super::cell_bits::CellBits;
 use super::sample::{Class, Sample, with_sample_type};
-use super::{Input, choose_band, damaged, invalid, reserve, zeroed};
+use super::{Input, choose_band, damaged, refusal, reserve, zeroed};
 use crate::{Format, Map, ReadOptions, map_from_values};
 
 const SUBFILE_TYPE: Tag = Tag(254, "NewSubfileType");
@@ -66,7 +66,7 @@ pub(super) fn read(mut input: Input, options: &ReadOptions) -> Result<Map> {
     let mut map =
         with_sample_type!(layers.image.encoding, read_band(input, tags, &layers, options))?;
     if pages.len() > 1 {
-        map.notes.push(message!["the file holds several images, and only the first was read"]);
+        map.notes.push("the file holds several images, and only the first was read".into());
     }
     Ok(map)
 }
@@ -151,15 +151,13 @@ impl Layers {
 }
 
 fn unsupported(feature: impl Display) -> Error {
-    invalid(format!(
-        "{feature} is not supported; convert the file with: \
-         gdal_translate -co COMPRESS=DEFLATE INPUT.tif OUTPUT.tif"
-    ))
+    refusal(format!("{feature} is not supported"), conversion("-co COMPRESS=DEFLATE"))
 }
 
 fn unsupported_type(name: impl Display) -> Error {
-    invalid(format!(
-        "{name} samples are not supported; convert the file with: \
-         gdal_translate -ot Float64 INPUT.tif OUTPUT.tif"
-    ))
+    refusal(format!("{name} samples are not supported"), conversion("-ot Float64"))
+}
+
+fn conversion(options: &str) -> String {
+    format!("convert the file with: gdal_translate {options} INPUT.tif OUTPUT.tif")
 }

@@ -3,7 +3,7 @@
 use gridways_core::Result;
 
 use super::separator::Separator;
-use crate::errors::{invalid, quoted};
+use crate::errors::{quoted, refusal};
 
 #[derive(Default)]
 pub(super) struct DecimalMarks {
@@ -44,26 +44,20 @@ impl DecimalMarks {
 
     /// Whether commas were read as decimal marks. Fails where a mark could as well group thousands.
     pub fn finish(&self, separator: Separator) -> Result<bool> {
-        let doubtful = match (&self.comma, &self.point) {
+        let has_semicolons = separator == Separator::Semicolon;
+        let (mark, field, remedy) = match (&self.comma, &self.point) {
             // Where semicolons separate fields, the decimal mark is usually a comma.
-            (Use::Never, Use::PerhapsGrouping(field)) if separator == Separator::Semicolon => {
-                return Err(invalid(format!(
-                    "the point in {} could set off decimals or thousands; save the table without \
-                     thousands separators or, if these are decimals, with commas between fields",
-                    quoted(field)
-                )));
+            (Use::Never, Use::PerhapsGrouping(field)) if has_semicolons => {
+                ("point", field, " or, if these are decimals, with commas between fields")
             }
             (Use::Never, _) => return Ok(false),
-            (Use::PerhapsGrouping(_), Use::Never) if separator == Separator::Semicolon => {
-                return Ok(true);
+            (Use::PerhapsGrouping(_), Use::Never) if has_semicolons => return Ok(true),
+            (Use::PerhapsGrouping(field), _) | (_, Use::PerhapsGrouping(field)) => {
+                ("mark", field, ", and with decimal points or with semicolons between fields")
             }
-            (Use::PerhapsGrouping(field), _) | (_, Use::PerhapsGrouping(field)) => field,
             _ => return Ok(true),
         };
-        Err(invalid(format!(
-            "the mark in {} could set off decimals or thousands; save the table without thousands \
-             separators, and with decimal points or with semicolons between fields",
-            quoted(doubtful)
-        )))
+        let cause = format!("the {mark} in {} could set off decimals or thousands", quoted(field));
+        Err(refusal(cause, format!("save the table without thousands separators{remedy}")))
     }
 }

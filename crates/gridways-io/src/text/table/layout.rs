@@ -1,10 +1,10 @@
 //! What lies around a table's cells: titles, column names, an index, a size line.
 
-use gridways_core::wording::{Message, Setting};
+use gridways_core::wording::{Message, Notice, Setting};
 use gridways_core::{Result, message};
 
 use super::separator::{Separator, grouped_by_spaces, is_numeric};
-use crate::errors::{counted, invalid, on_line, quoted};
+use crate::errors::{counted, notice, on_line, quoted, refusal};
 use crate::text::cells::Cells;
 use crate::text::fields::{is_quote, is_space, words};
 use crate::text::lines::Sampled;
@@ -23,11 +23,11 @@ pub(super) struct Layout {
     /// The first row, if it has the form of a size line but not the rows' width.
     pub unfit_size: Option<SizeLine>,
     /// What to add to an error in the first row, if that row looks like a heading.
-    pub first_row_advice: Message,
+    pub first_row_advice: Option<Message>,
     size: Option<SizeLine>,
     /// The first row, if it is a size line should the rest turn out to have that shape.
     rival_size: Option<SizeLine>,
-    notes: Vec<Message>,
+    notes: Vec<Notice>,
 }
 
 /// What a line's fields are, apart from skipped ones.
@@ -49,7 +49,7 @@ impl Layout {
             skipped_cols: options.skip_cols.unwrap_or(0),
             first_index: None,
             unfit_size: None,
-            first_row_advice: Message::default(),
+            first_row_advice: None,
             size: None,
             rival_size: None,
             notes: Vec::new(),
@@ -77,8 +77,7 @@ impl Layout {
     pub fn confirm(&self, mut map: Map) -> Result<Map> {
         let (rows, cols) = (map.grid.rows(), map.grid.cols());
         if let Some(size) = &self.size {
-            size.require(rows, cols)?;
-            map.details.push(size.detail());
+            size.confirm(&mut map)?;
         }
         match &self.rival_size {
             Some(size) if (size.rows, size.cols) == (rows - 1, cols) => {
@@ -136,25 +135,20 @@ impl Layout {
             headings = faulty.unwrap_or(headings);
         }
         if headings > 0 {
-            let skipped = counted(headings, "line");
-            self.notes.push(message![format!(
-                "skipped {skipped} of text above the table, from {} on",
-                quoted(lines[0].trimmed())
-            )]);
+            let (skipped, first) = (counted(headings, "line"), quoted(lines[0].trimmed()));
+            self.notes
+                .push(format!("skipped {skipped} of text above the table, from {first} on").into());
         }
         let Some((at, first_index)) = names else { return Ok(&lines[headings..]) };
         if lines[headings..at].iter().any(|line| self.census(line).filled > 0) {
             return Ok(&lines[headings..]);
         }
         (self.skipped_cols, self.first_index) = (1, Some(first_index));
-        self.notes.push(message![
-            format!(
-                "skipped line {} as column names and the first column as an index; ",
-                lines[at].number
-            ),
-            "to read them as cells, add ",
-            Setting::SkipCols.with("0")
-        ]);
+        let line = lines[at].number;
+        self.notes.push(notice(
+            format!("skipped line {line} as column names and the first column as an index"),
+            message!["to read them as cells, add ", Setting::SkipCols.with("0")],
+        ));
         Ok(&lines[at + 1..])
     }
 
@@ -216,11 +210,9 @@ impl Layout {
         let found =
             rows.iter().find_map(|row| Some((row.number, grouped_by_spaces(row.trimmed())?)));
         self.notes.extend(found.map(|(line, field)| {
-            message![format!(
-                "{} on line {line} was read as several cells, since any space separates; if it is \
-                 one number, save the table without thousands separators",
-                quoted(field)
-            )]
+            let read_as = "was read as several cells, since any space separates";
+            let cause = format!("{} on line {line} {read_as}", quoted(field));
+            notice(cause, "if it is one number, save the table without thousands separators")
         }));
     }
 
@@ -230,40 +222,32 @@ impl Layout {
         let has_headings = !self.notes.is_empty();
         let census = self.census(first);
         if census.texts > 0 {
-            self.first_row_advice = message![
-                "; if this line is a heading, add ",
-                Setting::SkipRows,
-                ", and for labels beside the rows ",
-                Setting::SkipCols
-            ];
+            let heading = message!["if this line is a heading, add ", Setting::SkipRows];
+            self.first_row_advice =
+                Some(message![heading, ", and for labels beside the rows ", Setting::SkipCols]);
         }
         let names = self.separator.fields(&first.text).skip(self.skipped_cols).take(census.filled);
         let is_unheaded = options.skip_rows.is_none() && !has_headings && self.size.is_none();
         if is_unheaded && census.filled > 1 && run_start(names) == Some(0) {
-            let advice = message!["; if it names the columns, add ", Setting::SkipRows.with("1")];
+            let advice = message!["if it names the columns, add ", Setting::SkipRows.with("1")];
             if Cells::new(1, options).accepts(Value::Whole(2)) {
-                self.notes.push(message![
-                    "the first row counts up from 0 and was read as cells",
-                    advice.clone()
-                ]);
+                let cause = "the first row counts up from 0 and was read as cells";
+                self.notes.push(notice(cause, advice.clone()));
             }
-            self.first_row_advice = advice;
+            self.first_row_advice = Some(advice);
         }
         if has_headings && census.filled == 0 {
             let gap = rows.iter().take_while(|row| self.census(row).filled == 0).last();
-            self.notes.push(message![
-                "the empty fields below the heading were read as cells without data; if they are only a gap, skip ",
-                counted(gap.unwrap_or(first).number, "line"),
-                " with ",
-                Setting::SkipRows
-            ]);
+            let lines = counted(gap.unwrap_or(first).number, "line");
+            self.notes.push(notice(
+                "the empty fields below the heading were read as cells without data",
+                message!["if they are only a gap, skip ", lines, " with ", Setting::SkipRows],
+            ));
         }
         let is_headed = has_headings || options.skip_rows.is_some_and(|rows| rows > 0);
         if is_headed && options.skip_cols.is_none() && self.first_column_run(rows).is_some() {
-            self.notes.push(message![
-                "the first column counts up and was read as cells; if it numbers the rows, add ",
-                Setting::SkipCols.with("1")
-            ]);
+            let remedy = message!["if it numbers the rows, add ", Setting::SkipCols.with("1")];
+            self.notes.push(notice("the first column counts up and was read as cells", remedy));
         }
     }
 }
@@ -290,9 +274,7 @@ fn run_start<'t>(fields: impl Iterator<Item = &'t str>) -> Option<i128> {
 }
 
 fn no_numbers(first: &Sampled) -> gridways_core::Error {
-    let cause = format!(
-        "{} begins no table of numbers; if one comes further down, add ",
-        quoted(first.trimmed())
-    );
-    on_line(first.number)(invalid(message![cause, Setting::SkipRows]))
+    let cause = format!("{} begins no table of numbers", quoted(first.trimmed()));
+    let remedy = message!["if one comes further down, add ", Setting::SkipRows];
+    on_line(first.number)(refusal(cause, remedy))
 }

@@ -7,7 +7,7 @@ mod rows;
 mod separator;
 
 use gridways_core::wording::Setting;
-use gridways_core::{Result, message};
+use gridways_core::{Error, ErrorKind, Result, message};
 
 use layout::Layout;
 pub(super) use nested::opens as opens_nested;
@@ -18,7 +18,7 @@ use super::lines::{Line, Lines};
 use super::no_cells;
 use super::packing::{Packed, Packer};
 use super::value::Value;
-use crate::errors::{invalid, on_line, quoted, with_advice};
+use crate::errors::{on_line, quoted, refusal};
 use crate::{Map, ReadOptions};
 
 pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
@@ -32,7 +32,10 @@ pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
     let mut rows = Rows::new(width, first.number, options)?;
     rows.first_could_be(layout.unfit_size.clone());
     let mut table = Table { layout: &layout, next_index: layout.first_index, rows };
-    let advised = |error| with_advice(error, layout.first_row_advice.clone());
+    let advised = |error: Error| match &layout.first_row_advice {
+        Some(advice) if error.kind() == ErrorKind::Invalid => error.remedy(advice.clone()),
+        _ => error,
+    };
     table.line(first).map_err(advised).map_err(on_line(first.number))?;
     let packer = Packer::separated(layout.separator.byte(), table.rows.cells());
     table.rows.expect(&lines);
@@ -61,16 +64,18 @@ impl Body for Table<'_> {
         {
             let found = fields.clone().next().unwrap_or_default();
             if Value::parse(found) != Ok(Value::Whole(*index)) {
-                return Err(invalid(message![
+                let found = quoted(found);
+                return Err(refusal(
                     format!(
-                        "the first column began as an index, but has {} where {index} is due; ",
-                        quoted(found)
+                        "the first column began as an index, but has {found} where {index} is due"
                     ),
-                    "say what to skip with ",
-                    Setting::SkipRows,
-                    " and ",
-                    Setting::SkipCols
-                ]));
+                    message![
+                        "say what to skip with ",
+                        Setting::SkipRows,
+                        " and ",
+                        Setting::SkipCols
+                    ],
+                ));
             }
             *index += 1;
         }

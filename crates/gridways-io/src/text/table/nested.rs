@@ -4,7 +4,7 @@ use gridways_core::Result;
 
 use super::rows::Rows;
 use super::separator::Separator;
-use crate::errors::{invalid, on_line, quoted};
+use crate::errors::{on_line, quoted, refusal};
 use crate::text::fields::{is_quote, is_space, spaced};
 use crate::text::lines::{Lines, reserve_line};
 use crate::text::no_cells;
@@ -68,8 +68,7 @@ pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
     }
     let mut map = lists.finish()?;
     if let Some(size) = size {
-        size.require(map.grid.rows(), map.grid.cols())?;
-        map.details.push(size.detail());
+        size.confirm(&mut map)?;
     }
     Ok(map)
 }
@@ -99,8 +98,9 @@ impl Lists<'_> {
         if ends_line {
             // In some languages each line of a single list is a row, and in others it is not.
             if self.depth == 1 && self.in_row && spaced(&self.text).next().is_some() {
-                return Err(invalid(
-                    "this list runs over several lines; put each row in brackets of its own",
+                return Err(refusal(
+                    "this list runs over several lines",
+                    "put each row in brackets of its own",
                 ));
             }
             self.text.push(' ');
@@ -111,10 +111,10 @@ impl Lists<'_> {
     fn open(&mut self) -> Result<()> {
         self.require_no_text()?;
         if self.depth == 0 && self.row_depth == Some(2) {
-            return Err(invalid("a second list of rows begins; keep one map in the file"));
+            return Err(refusal("a second list of rows begins", "keep one map in the file"));
         }
         if self.depth == self.row_depth.unwrap_or(2) {
-            return Err(invalid("the lists nest too deep; a map is a list of rows of numbers"));
+            return Err(refusal("the lists nest too deep", "a map is a list of rows of numbers"));
         }
         (self.depth, self.in_row) = (self.depth + 1, true);
         Ok(())
@@ -122,7 +122,7 @@ impl Lists<'_> {
 
     fn close(&mut self, line: u64) -> Result<()> {
         if self.depth == 0 {
-            return Err(invalid("a bracket closes that was never opened; remove it"));
+            return Err(refusal("a bracket closes that was never opened", "remove it"));
         }
         if std::mem::take(&mut self.in_row) {
             self.row_depth = Some(self.depth);
@@ -137,7 +137,7 @@ impl Lists<'_> {
     fn push_row(&mut self, line: u64) -> Result<()> {
         let text = self.text.trim_matches(is_space);
         if text.is_empty() {
-            return Err(invalid("a row is empty; give each row the same number of cells"));
+            return Err(refusal("a row is empty", "give each row the same number of cells"));
         }
         let separator = if text.contains(',') { Separator::Comma } else { Separator::Spaces };
         let fields = separator
@@ -153,15 +153,14 @@ impl Lists<'_> {
     fn require_no_text(&self) -> Result<()> {
         match self.text.trim_matches(|c| is_space(c) || c == ',') {
             "" => Ok(()),
-            text => Err(invalid(format!("{} stands outside the rows; remove it", quoted(text)))),
+            text => Err(refusal(quoted(text) + " stands outside the rows", "remove it")),
         }
     }
 
     fn finish(mut self) -> Result<Map> {
         if self.depth > 0 {
-            return Err(invalid(
-                "the text ends inside a list; add the closing brackets, or copy it again",
-            ));
+            let error = refusal("the text ends inside a list", "add the closing brackets");
+            return Err(error.remedy("copy it again"));
         }
         let end = self.text.split("dtype=").next().unwrap_or_default();
         self.text = end.replace([')', ';'], "");

@@ -5,7 +5,7 @@ use gridways_core::{Error, Result, message};
 
 use super::decimal_marks::DecimalMarks;
 use super::separator::Separator;
-use crate::errors::{counted, invalid};
+use crate::errors::{counted, invalid, refusal};
 use crate::text::cells::Cells;
 use crate::text::lines::Lines;
 use crate::text::no_cells;
@@ -113,21 +113,15 @@ impl<'a> Rows<'a> {
         let mut map =
             Map { no_data_cells, ..Map::new(self.cells.into_columns(cols)?, Format::Table) };
         if empty_cols > 0 {
-            map.notes.push(message![
-                "skipped ",
-                counted(empty_cols, "empty field"),
-                " at the end of each row"
-            ]);
+            let skipped = counted(empty_cols, "empty field");
+            map.notes.push(format!("skipped {skipped} at the end of each row").into());
         }
         if self.empty_rows > 0 {
-            map.notes.push(message![
-                "skipped ",
-                counted(self.empty_rows, "row"),
-                " of empty fields at the end"
-            ]);
+            let skipped = counted(self.empty_rows, "row");
+            map.notes.push(format!("skipped {skipped} of empty fields at the end").into());
         }
         if decimal_commas && separator != Separator::Semicolon {
-            map.notes.push(message!["read the commas within fields as decimal marks"]);
+            map.notes.push("read the commas within fields as decimal marks".into());
         }
         map.details.push(("separator", separator.to_string()));
         map.details.extend(decimal_commas.then(|| ("decimal mark", "comma".to_owned())));
@@ -159,20 +153,18 @@ impl<'a> Rows<'a> {
     fn ragged(&self) -> Error {
         let (short, long) = (self.shortest, self.widest_filled);
         let (fewer, more) = (counted(short.fields, "field"), long.fields);
-        let cause = match short.line == long.line {
+        let mut cause = match short.line == long.line {
             true => format!("one row has {fewer} and another has {more}"),
             false => format!("line {} has {fewer}, but line {} has {more}", short.line, long.line),
         };
-        let mut message =
-            message!["the rows are ragged: ", cause, "; give each row the same number"];
-        if self.cells.next().row <= 2 {
-            if let Some(size) = &self.unfit_size {
-                let columns = counted(size.cols, "column");
-                message = message
-                    .then(format!(" (as a size, line {} would mean {columns})", size.number));
-            }
-            message = message![message, ", or skip a heading with ", Setting::SkipRows];
+        let is_early = self.cells.next().row <= 2;
+        if let Some(size) = self.unfit_size.as_ref().filter(|_| is_early) {
+            let columns = counted(size.cols, "column");
+            cause += &format!(" (as a size, line {} would mean {columns})", size.number);
         }
-        invalid(message)
+        let error =
+            refusal(message!["the rows are ragged: ", cause], "give each row the same number");
+        let heading = message!["skip a heading with ", Setting::SkipRows];
+        if is_early { error.remedy(heading) } else { error }
     }
 }
