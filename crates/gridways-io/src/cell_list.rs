@@ -24,7 +24,8 @@ pub fn parse_pair(text: &str) -> Result<(i64, i64)> {
 pub fn parse_cell(text: &str, grid: &Grid) -> Result<Cell> {
     let (text, (row, col)) = (text.trim_matches(is_space), parse_pair(text)?);
     if row == 0 || col == 0 {
-        return Err(not_a_cell("rows and columns count from 1, or back from -1 for the last"));
+        let remedy = "rows and columns count from 1, or back from -1 for the last";
+        return Err(refusal(format!("{} is not a cell", quoted(text)), remedy));
     }
     let index = |typed: i64, side: usize| {
         let index = if typed < 0 { side as i64 + typed } else { typed - 1 };
