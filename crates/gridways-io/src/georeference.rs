@@ -13,6 +13,9 @@ pub enum GeoTag {
     Text(String),
 }
 
+/// In cells: without it, 0.3 / 0.1 would fall just short of column 3.
+const NUDGE: f64 = 1e-9;
+
 /// The link between cells and map coordinates.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Georeference {
@@ -40,8 +43,7 @@ impl Georeference {
         let (east, north) = (x - t[0], y - t[3]);
         let determinant = t[1] * t[5] - t[2] * t[4];
         let index = |scaled: f64, side: usize| {
-            // Without the nudge, 0.3 / 0.1 would fall just short of column 3.
-            let index = (scaled / determinant + 1e-9).floor();
+            let index = (scaled / determinant + NUDGE).floor();
             (0.0..side as f64).contains(&index).then_some(index as usize)
         };
         let row = index(north * t[1] - east * t[4], grid.rows())?;

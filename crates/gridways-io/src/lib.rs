@@ -20,5 +20,5 @@ pub use georeference::{GeoTag, Georeference};
 pub use map::{Format, Map, Meaning, ReadOptions, read_map};
 pub use mask::Mask;
 pub use meaning::map_from_values;
-pub use piece_file::read_piece;
+pub use piece_file::{PieceTable, read_piece};
 pub use source::Source;

@@ -14,7 +14,7 @@ pub fn read_map(source: Source, options: &ReadOptions) -> Result<Map> {
     source.read(|opened| match options.format.or_else(|| raster::sniff(opened.head())) {
         Some(format @ (Format::GeoTiff | Format::Npy | Format::Png)) => {
             options.require_suited_to(format)?;
-            raster::read(opened.into_seekable(&options.limits)?, format, options)
+            raster::read(opened, format, options)
         }
         _ => text::read_map(text::Lines::new(opened, &options.limits)?, options),
     })
@@ -22,6 +22,7 @@ pub fn read_map(source: Source, options: &ReadOptions) -> Result<Map> {
 
 /// A map file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     /// One character a cell.
     Characters,
@@ -75,6 +76,7 @@ impl fmt::Display for Format {
 
 /// What the numbers in a map stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Meaning {
     /// 0 is open and 1 is a wall, or the wall values say which are. Only a bit a cell is kept.
     #[default]
@@ -111,6 +113,25 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// Whether any number but 0 and 1 is an error.
+    #[inline]
+    pub(crate) fn takes_only_flags(&self) -> bool {
+        matches!(self.meaning, Meaning::Walls | Meaning::LabelledWalls)
+            && self.wall_values.is_empty()
+    }
+
+    /// Refuses a map that does not fit at `bits` a cell, besides its walls and `buffers` bytes.
+    pub(crate) fn require_room(
+        &self,
+        (rows, cols): (usize, usize),
+        bits: u32,
+        buffers: u128,
+    ) -> Result<()> {
+        let row_bits = cols as u128 * u128::from(bits) + (cols as u128).next_multiple_of(64);
+        let bytes = (rows as u128 * row_bits).div_ceil(8) + buffers;
+        self.limits.require_memory(bytes, &format!("reading this {rows}x{cols} map"))
+    }
+
     /// An option that `format` would ignore is a sign that the file is not what the user thinks.
     pub(crate) fn require_suited_to(&self, format: Format) -> Result<()> {
         use Format::{Characters, Digits, GeoTiff, MovingAi, Npy, Png, Table};

@@ -15,22 +15,18 @@ pub fn map_from_values<T: Scalar>(
     missing: Option<&Grid>,
     options: &ReadOptions,
 ) -> Result<Grid> {
-    let cell_at = |index: usize| Cell::new(index / cols.max(1), index % cols.max(1));
-    let first_where = |unfit: fn(f64) -> bool| {
-        let numbers = values.iter().map(|&value| value.into()).enumerate();
-        numbers.filter(|(_, number): &(_, Number)| unfit(number.to_f64())).find_map(
-            |(at, number)| {
-                missing
-                    .is_none_or(|missing| missing.is_open(cell_at(at)))
-                    .then(|| (cell_at(at), number))
-            },
-        )
-    };
     let mut ones_are_walls = options.wall_values.is_empty() && options.meaning != Meaning::Numbers;
     if ones_are_walls {
-        match first_where(|value| value != 0.0 && value != 1.0 && !value.is_nan()) {
+        let cell_at = |index: usize| Cell::new(index / cols.max(1), index % cols.max(1));
+        let is_flag = |float: f64| float == 0.0 || float == 1.0 || float.is_nan();
+        let has_data = |index| missing.is_none_or(|missing| missing.is_open(cell_at(index)));
+        let mut numbers = values.iter().map(|&value| value.into()).enumerate();
+        match numbers.find(|&(at, number): &(_, Number)| !is_flag(number.to_f64()) && has_data(at))
+        {
             Some(_) if options.meaning == Meaning::Any => ones_are_walls = false,
-            Some((cell, number)) => return Err(neither_open_nor_wall(cell, &number.to_string())),
+            Some((at, number)) => {
+                return Err(neither_open_nor_wall(cell_at(at), &number.to_string()));
+            }
             None => {}
         }
     }

@@ -3,181 +3,140 @@
 use std::collections::HashSet;
 
 use gridways_core::{Error, Limits, Move, Offset, Piece, Result, State};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use toml::de::{DeTable, Deserializer};
 
 use crate::Source;
-use crate::errors::{invalid, on_line, quoted};
+use crate::errors::{invalid, on_line, quoted, refusal};
 use crate::text::{Lines, is_space};
 
 const MOST_BYTES: usize = 16 << 20;
+const FORM: &str = "write start = \"a\" and finish = [\"a\"] at the top, and under each [states.a] \
+                    body = [[0, -1]] and moves = [{ by = [0, 1], to = \"a\", clear = [[1, 0]] }]";
 
-type Item<'a> = Spanned<DeValue<'a>>;
+/// What a piece file holds, for any document that has a piece in it.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a table with states")]
+pub struct PieceTable {
+    start: Option<String>,
+    finish: Option<Vec<String>>,
+    #[serde(default)]
+    states: IndexMap<String, StateTable>,
+}
 
-/// Reads a piece file. Every error in it names its line.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table with moves and perhaps a body")]
+struct StateTable {
+    body: Vec<Pair>,
+    moves: Vec<MoveTable>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a move, such as { by = [0, 1] }")]
+struct MoveTable {
+    by: Pair,
+    to: Option<String>,
+    #[serde(default)]
+    clear: Vec<Pair>,
+}
+
+/// Read as a list, since a tuple would pass over a third number.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(try_from = "Vec<i32>")]
+struct Pair(Offset);
+
+impl TryFrom<Vec<i32>> for Pair {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<i32>) -> std::result::Result<Self, Self::Error> {
+        let [down, right] = numbers[..] else { return Err("an offset is [ROWS, COLS]") };
+        Ok(Self((down, right)))
+    }
+}
+
+impl PieceTable {
+    /// The piece that the table describes. An error names its key.
+    pub fn piece(&self) -> Result<Piece> {
+        self.build(|keys, error| error.within(keys.join(".")))
+    }
+
+    /// `locate` says where the value under some keys stands.
+    fn build(&self, locate: impl Fn(&[&str], Error) -> Error) -> Result<Piece> {
+        let Some(first) = self.states.keys().next() else {
+            let remedy = "add one, such as [states.a] with moves = [{ by = [0, 1] }]";
+            return Err(refusal("the piece has no states", remedy));
+        };
+        let start = self.start.as_ref().or((self.states.len() == 1).then_some(first));
+        let start = start.ok_or_else(|| {
+            refusal("the first state is not named", "add start = \"NAME\" at the top")
+        })?;
+        let known = |name: &String, keys: &[&str]| {
+            if self.states.contains_key(name) {
+                return Ok(name.clone());
+            }
+            let names: Vec<_> = self.states.keys().map(|name| quoted(name)).collect();
+            let cause = format!("there is no state {}", quoted(name));
+            Err(locate(keys, refusal(cause, format!("the states are {}", names.join(", ")))))
+        };
+        let start = known(start, &["start"])?;
+        let finish = self.finish.iter().flatten().map(|name| known(name, &["finish"]));
+        let finish: HashSet<_> = finish.collect::<Result<_>>()?;
+        let offsets = |pairs: &[Pair]| pairs.iter().map(|pair| pair.0).collect::<Vec<_>>();
+        let mut states = Vec::new();
+        for (name, state) in &self.states {
+            let (mut moves, mut seen) = (Vec::new(), HashSet::new());
+            for (index, MoveTable { by: Pair(by), to, clear }) in state.moves.iter().enumerate() {
+                let keys = ["states", name, "moves", &index.to_string()];
+                // The library words the fault; here it gains its place.
+                let copies = if seen.insert(by) { 1 } else { 2 };
+                Piece::from_offsets(vec![*by; copies]).map_err(|error| locate(&keys, error))?;
+                let to = to.as_ref().map(|to| known(to, &keys)).transpose()?;
+                moves.push(to.into_iter().fold(Move::by(*by).clear(offsets(clear)), Move::to));
+            }
+            let may_finish = self.finish.is_none() || finish.contains(name);
+            states
+                .push(State::new(name, moves).covering(offsets(&state.body)).finishing(may_finish));
+        }
+        Piece::new(&start, states)
+    }
+}
+
+/// Reads a piece file. An error in it names its line.
 pub fn read_piece(source: Source) -> Result<Piece> {
-    let limits = Limits::new();
+    let limits = &Limits::new();
     source.read(|opened| {
-        let mut lines = Lines::new(opened, &limits)?;
+        let mut lines = Lines::new(opened, limits)?;
         let mut text = String::new();
         while let Some(line) = lines.next_part()? {
             // Text copied from a page brings spaces and minus signs that TOML does not know.
-            text.extend(line.text().chars().map(|character| match character {
-                '\u{2212}' => '-',
-                _ if is_space(character) => ' ',
-                _ => character,
-            }));
+            text += &line.text().replace(is_space, " ").replace('\u{2212}', "-");
             text.extend(line.ends.then_some('\n'));
             if text.len() > MOST_BYTES {
-                return Err(invalid("a piece file may hold up to 16 MiB; is this the right file?"));
+                return Err(refusal(
+                    "a piece file may hold up to 16 MiB",
+                    "is this the right file?",
+                ));
             }
         }
-        PieceFile { text: &text }.piece()
+        parse(text.trim_end())
     })
 }
 
-struct PieceFile<'a> {
-    text: &'a str,
-}
-
-impl PieceFile<'_> {
-    fn piece(&self) -> Result<Piece> {
-        let top = DeTable::parse(self.text).map_err(|error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            let line = self.text.lines().nth(self.line_at(offset) as usize - 1).unwrap_or_default();
-            let cause = format!("{} is not valid TOML: {}", quoted(line.trim()), error.message());
-            self.at(offset, invalid(cause))
-        })?;
-        let [start, finish, states] = self.keys(top.get_ref(), ["start", "finish", "states"])?;
-        let states = states.ok_or_else(|| {
-            invalid("the piece has no states; add one, such as [states.a] with moves = [{ by = [0, 1] }]")
-        })?;
-        let states = self.table(states, "a table of states, such as [states.a]")?;
-        let start = match (start, states.keys().next()) {
-            (Some(start), _) => self.state_name(start, states)?,
-            (None, Some(only)) if states.len() == 1 => only.get_ref(),
-            (None, _) => {
-                return Err(invalid(
-                    "the first state is not named; add start = \"NAME\" at the top",
-                ));
-            }
-        };
-        let finish = finish.map(|finish| self.finishing(finish, states)).transpose()?;
-        let built = states.iter().map(|(name, item)| {
-            let name: &str = name.get_ref();
-            let may_finish = finish.as_ref().is_none_or(|finish| finish.contains(name));
-            Ok(self.state(name, item, states)?.finishing(may_finish))
+fn parse(text: &str) -> Result<Piece> {
+    let line_at = |offset| text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    let faulty = |error: toml::de::Error| {
+        let line = line_at(error.span().map_or(0, |span| span.start));
+        let typed = quoted(text.lines().nth(line).unwrap_or_default().trim());
+        on_line(line as u64 + 1)(invalid(error.message()).within(typed))
+    };
+    let document = DeTable::parse(text).map_err(faulty)?;
+    let table = PieceTable::deserialize(Deserializer::from(document.clone()));
+    table.map_err(|error| faulty(error).remedy(FORM))?.build(|keys, error| {
+        let value = keys[1..].iter().fold(document.get_ref().get(keys[0]), |value, &key| {
+            let value = value?.get_ref();
+            value.get(key).or_else(|| value.get(key.parse::<usize>().ok()?))
         });
-        Piece::new(start, built.collect::<Result<Vec<_>>>()?)
-    }
-
-    fn finishing<'v>(&self, finish: &'v Item, states: &DeTable) -> Result<HashSet<&'v str>> {
-        let names = self.list(finish, "a list of states, such as [\"a\"]")?;
-        names.iter().map(|name| self.state_name(name, states)).collect()
-    }
-
-    fn state(&self, name: &str, item: &Item, states: &DeTable) -> Result<State> {
-        let table = self.table(item, "a state: a table with moves and perhaps a body")?;
-        let [body, listed] = self.keys(table, ["body", "moves"])?;
-        let listed =
-            listed.map(|moves| self.list(moves, "a list of moves, such as [{ by = [0, 1] }]"));
-        let (mut moves, mut seen) = (Vec::new(), HashSet::new());
-        for item in listed.transpose()?.unwrap_or_default() {
-            let step = self.step(item, states)?;
-            // The library words the fault; here it gains its line.
-            let copies = if seen.insert(step.offset()) { 1 } else { 2 };
-            Piece::from_offsets(vec![step.offset(); copies])
-                .map_err(|error| self.at(item.span().start, error))?;
-            moves.push(step);
-        }
-        Ok(State::new(name, moves).covering(self.offsets(body)?))
-    }
-
-    fn step(&self, item: &Item, states: &DeTable) -> Result<Move> {
-        const EXPECTED: &str = "a move, such as { by = [0, 1] }";
-        let [by, to, clear] = self.keys(self.table(item, EXPECTED)?, ["by", "to", "clear"])?;
-        let by = by.ok_or_else(|| self.unexpected(item, EXPECTED))?;
-        let step = Move::by(self.offset(by)?).clear(self.offsets(clear)?);
-        Ok(match to {
-            Some(to) => step.to(self.state_name(to, states)?),
-            None => step,
-        })
-    }
-
-    fn offsets(&self, item: Option<&Item>) -> Result<Vec<Offset>> {
-        const EXPECTED: &str = "a list of offsets, such as [[0, -1]]";
-        let Some(item) = item else { return Ok(Vec::new()) };
-        match self.list(item, EXPECTED)? {
-            [first, ..] if first.get_ref().is_integer() => Err(self.unexpected(item, EXPECTED)),
-            offsets => offsets.iter().map(|offset| self.offset(offset)).collect(),
-        }
-    }
-
-    fn offset(&self, item: &Item) -> Result<Offset> {
-        const EXPECTED: &str = "an offset [ROWS, COLS] of two whole numbers within ±1000000000";
-        let whole = |item: &Item| {
-            let integer = item.get_ref().as_integer()?;
-            let whole = i32::from_str_radix(integer.as_str(), integer.radix()).ok()?;
-            (whole.unsigned_abs() <= 1_000_000_000).then_some(whole)
-        };
-        let offset = match self.list(item, EXPECTED)? {
-            [down, right] => whole(down).zip(whole(right)),
-            _ => None,
-        };
-        offset.ok_or_else(|| self.unexpected(item, EXPECTED))
-    }
-
-    fn state_name<'v>(&self, item: &'v Item, states: &DeTable) -> Result<&'v str> {
-        let name = item.get_ref().as_str();
-        let name = name.ok_or_else(|| self.unexpected(item, "a state's name in quotes"))?;
-        if states.contains_key(name) {
-            return Ok(name);
-        }
-        let known: Vec<_> = states.keys().map(|name| quoted(name.get_ref())).collect();
-        let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-        let cause = format!("there is no state {}; the states are {known}", quoted(name));
-        Err(self.at(item.span().start, invalid(cause)))
-    }
-
-    /// The values of `known`, which are all the keys that `table` may have.
-    fn keys<'v, 'i, const N: usize>(
-        &self,
-        table: &'v DeTable<'i>,
-        known: [&str; N],
-    ) -> Result<[Option<&'v Item<'i>>; N]> {
-        let Some(key) = table.keys().find(|key| !known.contains(&&**key.get_ref())) else {
-            return Ok(known.map(|key| table.get(key)));
-        };
-        let remedy = match &**key.get_ref() {
-            "start" | "finish" => "move it above the first [states.NAME]".to_owned(),
-            _ => format!("the keys here are {}", known.join(", ")),
-        };
-        let cause = format!("unknown key {}; {remedy}", quoted(key.get_ref()));
-        Err(self.at(key.span().start, invalid(cause)))
-    }
-
-    fn table<'v, 'i>(&self, item: &'v Item<'i>, expected: &str) -> Result<&'v DeTable<'i>> {
-        item.get_ref().as_table().ok_or_else(|| self.unexpected(item, expected))
-    }
-
-    fn list<'v, 'i>(&self, item: &'v Item<'i>, expected: &str) -> Result<&'v [Item<'i>]> {
-        item.get_ref()
-            .as_array()
-            .map(|list| &list[..])
-            .ok_or_else(|| self.unexpected(item, expected))
-    }
-
-    fn unexpected(&self, item: &Item, expected: &str) -> Error {
-        let typed = self.text.get(item.span()).unwrap_or_default().trim_matches('"');
-        self.at(item.span().start, invalid(format!("{} should be {expected}", quoted(typed))))
-    }
-
-    fn at(&self, offset: usize, error: Error) -> Error {
-        on_line(self.line_at(offset))(error)
-    }
-
-    fn line_at(&self, offset: usize) -> u64 {
-        let before = self.text.trim_end().bytes().take(offset);
-        before.filter(|&byte| byte == b'\n').count() as u64 + 1
-    }
+        on_line(value.map_or(0, |value| line_at(value.span().start)) as u64 + 1)(error)
+    })
 }

@@ -11,6 +11,7 @@ use crate::errors::unreadable;
 
 /// Enough to tell any format or encoding.
 const HEAD_BYTES: u64 = 512;
+pub(crate) const READ_BYTES: usize = 64 << 10;
 const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 
 /// Something to read.
@@ -150,7 +151,9 @@ impl<'a> Opened<'a> {
             (stream, None) => stream,
         };
         let mut bytes = Vec::new();
-        while stream.by_ref().take(1 << 20).read_to_end(&mut bytes).map_err(unreadable)? > 0 {
+        while stream.by_ref().take(READ_BYTES as u64).read_to_end(&mut bytes).map_err(unreadable)?
+            > 0
+        {
             limits.require_memory(bytes.len() as u128, "holding a piped or gzipped raster")?;
             limits.report(0, 1)?;
         }

@@ -15,9 +15,15 @@
 //! ```
 //!
 //! The three contest problems that the model grew from are presets: [`Rules::arcades`],
-//! [`Rules::pipes`] and [`Rules::downhill`].
+//! [`Rules::pipes`] and [`Rules::downhill`]. With the default feature `read`, `MapReader` reads a
+//! grid from a file of any format.
 
 pub use gridways_core::{
     Approx, Best, Cell, Count, Error, ErrorKind, Grid, Limits, Move, Number, Offset, Piece, Place,
     Result, RouteIter, Routes, Rules, Scalar, Slope, Split, State, Visits,
 };
+
+#[cfg(feature = "read")]
+mod read;
+#[cfg(feature = "read")]
+pub use read::{Format, Map, MapReader, Meaning, read_piece, read_piece_bytes};

@@ -96,3 +96,53 @@ fn the_model_keeps_its_builders() {
         );
     }
 }
+
+#[cfg(feature = "read")]
+mod reading {
+    use gridways::{Format, Map, MapReader, Meaning, read_piece, read_piece_bytes};
+
+    use super::*;
+
+    #[test]
+    fn a_reader_keeps_its_options() {
+        let reader = MapReader::new()
+            .format(Format::Table)
+            .meaning(Meaning::Numbers)
+            .wall_value(7)
+            .wall_char('~');
+        let reader = reader.size_line(true).skip_rows(1).skip_cols(0).band(1).limits(Limits::new());
+        let map: Map = reader.read_bytes(b"1 1\n1 2\n9 7").unwrap();
+        assert_eq!((map.grid().value((0, 0)), map.grid().is_open((0, 1))), (Some(9.into()), false));
+        let refusal = MapReader::new().read_bytes(b"9 7\n8 6\n").unwrap_err();
+        assert_eq!(refusal.kind(), ErrorKind::Invalid);
+        let refusal = MapReader::new().read_bytes(b"9 7 5").unwrap_err().to_string();
+        assert!(refusal.contains("`meaning(Meaning::Numbers)`, or name the walls"), "{refusal}");
+    }
+
+    #[test]
+    fn a_map_says_what_its_file_did() {
+        let text = "ncols 2 nrows 1 xllcorner 5 yllcorner 6 cellsize 2 nodata_value -1\n-1 4";
+        let map = MapReader::new().meaning(Meaning::Any).read_bytes(text.as_bytes()).unwrap();
+        assert_eq!((map.format(), map.no_data()), (Format::Esri, Some(Number::from(-1))));
+        assert_eq!(
+            (map.geotransform(), map.epsg()),
+            (Some([5., 2., 0., 8., 0., -2.]), None::<u32>)
+        );
+        let notes: Vec<String> = MapReader::new().read_bytes(b"Title\n0,1").unwrap().notes();
+        assert!(notes[0].contains("Title"));
+    }
+
+    #[test]
+    fn files_give_markers_and_pieces() {
+        let folder = tempfile::tempdir().unwrap();
+        let (map, piece) = (folder.path().join("map.txt"), folder.path().join("piece.toml"));
+        assert_eq!(MapReader::new().read(&map).unwrap_err().kind(), ErrorKind::Io);
+        let moves = b"[states.a]\nmoves = [{ by = [0, -1] }, { by = [-1, 0] }]";
+        std::fs::write(&map, "G..\n..S\n").and(std::fs::write(&piece, moves)).unwrap();
+        let (map, piece) = (MapReader::new().read(map).unwrap(), read_piece(piece).unwrap());
+        assert_eq!(piece, read_piece_bytes(moves).unwrap());
+        let routes = Routes::new(map.grid(), &Rules::new().piece(piece)).unwrap();
+        assert_eq!(routes.starts().collect::<Vec<_>>(), [Cell::new(1, 2)]);
+        assert_eq!(routes.count().unwrap(), 3.into());
+    }
+}

@@ -57,6 +57,7 @@ impl Dialect for RustCalls {
             (Setting::To, _) => "goal",
             (Setting::Moves, _) => "piece",
             (Setting::Checkpoint, _) => "checkpoints",
+            (Setting::NoSizeLine, _) => "size_line(false)",
             (Setting::Mod, _) => "count_mod",
             (Setting::Approx, _) => "count_approx",
             (Setting::MaxMemory, _) => "Limits::max_memory",

@@ -7,11 +7,12 @@ use gridways_core::{Cell, Error, ErrorKind, Grid, Limits, Result};
 use super::problem::Parameter;
 use super::promise::Promise;
 use super::{Contest, Problem, past_limit};
-use crate::errors::{counted, invalid, on_line, quoted};
+use crate::errors::{counted, on_line, quoted, refusal, shape};
 use crate::text::{Body, Cells, EmptyFields, Line, Lines, Packed, Packer, Value, read_body, words};
 use crate::{Meaning, ReadOptions, Source};
 
 const GREATEST_HEIGHT: i128 = super::MAX_HEIGHT as i128;
+/// Its cell in the list, and its entry in a hash table.
 const BYTES_PER_ARCADE: u128 = 64;
 
 /// Reads an input of `problem`. With `strict`, one past the contest's limits is an error.
@@ -67,8 +68,6 @@ struct Header {
 impl Header {
     fn read(lines: &mut Lines, problem: Problem, strict: bool) -> Result<Self> {
         let parameters = problem.parameters();
-        let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
-        let advice = format!("an input for {problem} begins with {}", names.join(" "));
         let (mut numbers, mut last_line) = (Vec::new(), 0);
         let mut empty_fields = EmptyFields::default();
         while let Some(line) = lines.next_part()? {
@@ -76,28 +75,19 @@ impl Header {
             empty_fields.refuse(&text, line.ends).map_err(on_line(line.number))?;
             let mut words = words(&text);
             for (parameter, word) in parameters[numbers.len()..].iter().zip(&mut words) {
-                let number = parse_parameter(parameter, word, &advice)
-                    .and_then(|number| within_contest(problem, parameter, number, strict));
+                let number = parse_parameter(problem, parameter, word, strict);
                 numbers.push(number.map_err(on_line(line.number))?);
                 last_line = line.number;
             }
             if numbers.len() == parameters.len() {
-                let rest = words.collect::<Vec<_>>().join(" ");
-                return Ok(Self {
-                    numbers,
-                    line: line.number,
-                    rest,
-                    ends: line.ends,
-                    empty_fields,
-                });
+                let (rest, ends) = (words.collect::<Vec<_>>().join(" "), line.ends);
+                return Ok(Self { numbers, line: last_line, rest, ends, empty_fields });
             }
         }
+        let cause = format!("the input ends before {}", parameters[numbers.len()].name);
         Err(match numbers.len() {
-            0 => invalid(format!("the input is empty; {advice}")),
-            found => on_line(last_line)(invalid(format!(
-                "the input ends before {}; {advice}",
-                names[found]
-            ))),
+            0 => refusal("the input is empty", beginning(problem)),
+            _ => on_line(last_line)(refusal(cause, beginning(problem))),
         })
     }
 }
@@ -109,23 +99,18 @@ fn whole(word: &str) -> Option<usize> {
     }
 }
 
-fn parse_parameter(parameter: &Parameter, word: &str, advice: &str) -> Result<usize> {
-    let Parameter { name, possible, .. } = parameter;
-    whole(word).filter(|number| possible.contains(number)).ok_or_else(|| {
-        let (least, most, word) = (possible.start(), possible.end(), quoted(word));
-        invalid(format!(
-            "{name} must be a whole number from {least} to {most}, not {word}; {advice}"
-        ))
-    })
+fn beginning(problem: Problem) -> String {
+    let names: Vec<_> = problem.parameters().iter().map(|parameter| parameter.name).collect();
+    format!("an input for {problem} begins with {}", names.join(" "))
 }
 
-fn within_contest(
-    problem: Problem,
-    parameter: &Parameter,
-    number: usize,
-    strict: bool,
-) -> Result<usize> {
-    let Parameter { name, in_contest, .. } = parameter;
+fn parse_parameter(problem: Problem, of: &Parameter, word: &str, strict: bool) -> Result<usize> {
+    let Parameter { name, possible, in_contest } = of;
+    let number = whole(word).filter(|number| possible.contains(number)).ok_or_else(|| {
+        let (least, most, word) = (possible.start(), possible.end(), quoted(word));
+        let cause = format!("{name} must be a whole number from {least} to {most}, not {word}");
+        refusal(cause, beginning(problem))
+    })?;
     if !strict || in_contest.contains(&number) {
         return Ok(number);
     }
@@ -160,11 +145,8 @@ impl<'a> Input<'a> {
             }
             ref sides => {
                 let (rows, cols) = (sides[0], sides[sides.len() - 1]);
-                let wording = format!("{} of {cols}", counted(rows, "row"));
-                (
-                    Promise::new(rows, cols, wording, header.line),
-                    Content::Cells(Cells::new(cols, options)),
-                )
+                let promise = Promise::new(rows, cols, shape((rows, cols)), header.line);
+                (promise, Content::Cells(Cells::new(cols, options)))
             }
         };
         Ok(Self { problem, strict, promise, empty_fields: EmptyFields::default(), content })
@@ -174,10 +156,8 @@ impl<'a> Input<'a> {
         match &self.content {
             Content::Arcades(_) => {
                 let count = header.numbers[2];
-                limits.require_memory(
-                    count as u128 * BYTES_PER_ARCADE,
-                    &format!("reading {count} arcades"),
-                )
+                let bytes = count as u128 * BYTES_PER_ARCADE;
+                limits.require_memory(bytes, &format!("reading {count} arcades"))
             }
             Content::Cells(cells) => cells.reserve(header.numbers[0]),
         }
@@ -186,7 +166,7 @@ impl<'a> Input<'a> {
     /// None where each number must be checked against the contest's limits.
     fn packer(&self) -> Option<Packer> {
         match &self.content {
-            Content::Cells(cells) if !self.strict => Packer::separated(b' ', cells),
+            Content::Cells(cells) if !self.strict => cells.packer(b' '),
             _ => None,
         }
     }
@@ -212,7 +192,7 @@ impl Body for Input<'_> {
                 Content::Cells(cells) => {
                     let value = match self.problem {
                         Problem::Downhill => height(word, self.strict)?,
-                        problem => floor(problem, word, cells.next(), self.strict)?,
+                        problem => floor(problem, word, cells.next, self.strict)?,
                     };
                     cells.push(value, word)?;
                 }
@@ -252,10 +232,10 @@ fn floor(problem: Problem, word: &str, cell: Cell, strict: bool) -> Result<Value
             Err(past_limit(problem, "the pipe starts on a wall", "none on the first two cells"))
         }
         Ok(value @ Value::Whole(0 | 1)) => Ok(value),
-        _ => Err(invalid(format!(
-            "{} is neither 0 (open) nor 1 (a wall); give one of them for each cell, with spaces between",
-            quoted(word)
-        ))),
+        _ => Err(refusal(
+            quoted(word) + " is neither 0 (open) nor 1 (a wall)",
+            "give one of them for each cell, with spaces between",
+        )),
     }
 }
 
@@ -292,11 +272,8 @@ impl Arcades {
         };
         let cell = Cell::new(row - 1, index - 1);
         self.cells.push(cell);
-        match self.numbers.insert(cell, number) {
-            None => Ok(()),
-            Some(earlier) => Err(invalid(format!(
-                "arcades {earlier} and {number} are both at \"{row} {index}\"; each needs a cell of its own"
-            ))),
-        }
+        let Some(earlier) = self.numbers.insert(cell, number) else { return Ok(()) };
+        let cause = format!("arcades {earlier} and {number} are both at \"{row} {index}\"");
+        Err(refusal(cause, "each needs a cell of its own"))
     }
 }

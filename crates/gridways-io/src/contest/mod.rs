@@ -10,7 +10,7 @@ use gridways_core::{Cell, Error, Grid, message};
 pub use input::read_contest;
 pub use problem::{ARCADES_MODULUS, MAX_ARCADES, MAX_HEIGHT, Problem};
 
-use crate::errors::invalid;
+use crate::errors::refusal;
 
 /// One input of a problem.
 #[derive(Clone, Debug)]
@@ -25,6 +25,6 @@ pub struct Contest {
 
 /// The error for something `found` that the contest does not allow.
 pub fn past_limit(problem: Problem, found: &str, allowed: &str) -> Error {
-    let cause = format!("{found}, but problem {} allows {allowed}; leave out ", problem.number());
-    invalid(message![cause, Setting::Strict, " to solve it anyway"])
+    let cause = format!("{found}, but problem {} allows {allowed}", problem.number());
+    refusal(cause, message!["leave out ", Setting::Strict, " to solve it anyway"])
 }

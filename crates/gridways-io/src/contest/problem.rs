@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use gridways_core::{Error, Result};
 
-use crate::errors::{invalid, quoted};
+use crate::errors::{quoted, refusal};
 
 const SIDES: usize = i32::MAX as usize;
 
@@ -98,13 +98,9 @@ impl FromStr for Problem {
     fn from_str(text: &str) -> Result<Self> {
         let typed = text.trim().to_ascii_lowercase();
         let is_named = |problem: &Self| typed == problem.name() || typed == problem.number();
-        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
-            invalid(format!(
-                "there is no problem {}; give arcades (or 1513), pipes (or 17069), 17070, or \
-                 downhill (or 1520)",
-                quoted(text)
-            ))
-        })
+        let remedy = "give arcades (or 1513), pipes (or 17069), 17070, or downhill (or 1520)";
+        let unknown = || refusal(format!("there is no problem {}", quoted(text)), remedy);
+        Self::ALL.into_iter().find(is_named).ok_or_else(unknown)
     }
 }
 

@@ -2,16 +2,21 @@
 
 use gridways_core::{Error, Result};
 
-use crate::errors::{counted, invalid, on_line, quoted};
+use crate::errors::{counted, on_line, quoted, refusal};
 
 /// How the numbers lie on their lines.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default)]
 enum Shape {
+    #[default]
     Empty,
-    Rectangle { lines: u64, width: u64 },
+    Rectangle {
+        lines: u64,
+        width: u64,
+    },
     Wrapped,
 }
 
+#[derive(Default)]
 pub(super) struct Promise {
     rows: u64,
     cols: u64,
@@ -24,16 +29,8 @@ pub(super) struct Promise {
 }
 
 impl Promise {
-    pub fn new(rows: usize, cols: usize, wording: String, header_line: u64) -> Self {
-        Self {
-            rows: rows as u64,
-            cols: cols as u64,
-            wording,
-            found: 0,
-            on_this_line: 0,
-            last_line: header_line,
-            shape: Shape::Empty,
-        }
+    pub fn new(rows: usize, cols: usize, wording: String, last_line: u64) -> Self {
+        Self { rows: rows as u64, cols: cols as u64, wording, last_line, ..Self::default() }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -107,9 +104,7 @@ impl Promise {
 
     fn broken(&self, found: &str) -> Error {
         let (promise, numbers) = (&self.wording, counted(self.rows * self.cols, "number"));
-        invalid(format!(
-            "the first line promises {promise} ({numbers}), but {found}; correct the first line \
-             or the numbers"
-        ))
+        let cause = format!("the first line promises {promise} ({numbers}), but {found}");
+        refusal(cause, "correct the first line or the numbers")
     }
 }

@@ -13,10 +13,10 @@ mod tiff;
 use std::io::{BufReader, Read, Seek, SeekFrom};
 
 use gridways_core::wording::Setting;
-use gridways_core::{Error, ErrorKind, Grid, Limits, Result, message};
+use gridways_core::{Error, ErrorKind, Grid, Result, message};
 
 use crate::errors::{damaged, refusal, unreadable};
-use crate::source::Seekable;
+use crate::source::{Opened, READ_BYTES, Seekable};
 use crate::{Format, Map, ReadOptions};
 
 /// Deflate cannot expand its input by more than this.
@@ -34,7 +34,7 @@ pub(crate) fn sniff(first_bytes: &[u8]) -> Option<Format> {
 
 /// An open file and its length.
 struct Input<'a> {
-    reader: BufReader<&'a mut dyn Seekable>,
+    reader: BufReader<Box<dyn Seekable + 'a>>,
     len: u64,
 }
 
@@ -65,18 +65,15 @@ impl Input<'_> {
 }
 
 /// Reads a whole file of one of the formats that [`sniff`] knows.
-pub(crate) fn read(
-    mut reader: impl Read + Seek,
-    format: Format,
-    options: &ReadOptions,
-) -> Result<Map> {
-    let len = reader.seek(SeekFrom::End(0)).map_err(unreadable)?;
-    let mut input = Input { reader: BufReader::with_capacity(1 << 16, &mut reader), len };
-    if sniff(&input.bytes_at(0, len.min(8).into(), "the signature")?) != Some(format) {
+pub(crate) fn read(opened: Opened, format: Format, options: &ReadOptions) -> Result<Map> {
+    if sniff(opened.head()) != Some(format) {
         let remedy =
             message!["leave out ", Setting::Format, " to tell the format from the content"];
         return Err(refusal(format!("the file does not begin as a {format} file does"), remedy));
     }
+    let mut reader = opened.into_seekable(&options.limits)?;
+    let len = reader.seek(SeekFrom::End(0)).map_err(unreadable)?;
+    let input = Input { reader: BufReader::with_capacity(READ_BYTES, reader), len };
     match format {
         Format::Npy => npy::read(input, options),
         Format::Png => png::read(input, options),
@@ -88,13 +85,6 @@ pub(crate) fn read(
 fn sides(rows: u64, cols: u64) -> Result<(usize, usize)> {
     let side = |side| usize::try_from(side).unwrap_or(usize::MAX);
     Grid::open(side(rows), side(cols)).map(|grid| (grid.rows(), grid.cols()))
-}
-
-/// Refuses a map that does not fit at `bits` a cell, besides its walls and `buffers` bytes.
-fn reserve(limits: &Limits, (rows, cols): (usize, usize), bits: u32, buffers: u128) -> Result<()> {
-    let cells = (rows as u128 * cols as u128 * u128::from(bits)).div_ceil(8);
-    let walls = rows as u128 * cols.div_ceil(64) as u128 * 8;
-    limits.require_memory(cells + walls + buffers, &format!("reading this {rows}x{cols} map"))
 }
 
 /// Zeros that take no memory until they are written, so a file that fails early costs little.

@@ -5,11 +5,12 @@ use std::io::Read;
 use gridways_core::Result;
 
 use super::sample::{ByteOrder, Class, Encoding, Sample, with_sample_type};
-use super::{Input, choose_band, damaged, refusal, reserve, sides, unreadable, zeroed};
+use super::{Input, choose_band, damaged, refusal, sides, unreadable, zeroed};
 use crate::{Format, Map, ReadOptions, map_from_values};
 
 /// NumPy itself refuses headers over 10,000 bytes.
 const MAX_HEADER: u64 = 1 << 16;
+/// The numbers that are decoded at a time.
 const PIECE: usize = 1 << 12;
 
 struct Header {
@@ -51,7 +52,7 @@ fn read_array<T: Sample>(mut input: Input, header: &Header, options: &ReadOption
         3 => error.within(format!("the shape {shape:?} is [bands, rows, columns]")),
         _ => error,
     })?;
-    reserve(&options.limits, (rows, cols), 8 * size_of::<T>() as u32, 0)?;
+    options.require_room((rows, cols), 8 * size_of::<T>() as u32, 0)?;
 
     let mut values = zeroed::<T>(area)?;
     // Fortran order runs through the bands first, then the rows, then the columns.

@@ -6,20 +6,15 @@ use png::{BitDepth, ColorType, DecodingError, Transformations};
 
 use super::cell_bits::CellBits;
 use super::sample::{ByteOrder, Sample};
-use super::{DEFLATE_MAX_RATIO, Input, choose_band, damaged, refusal, reserve, sides};
+use super::{DEFLATE_MAX_RATIO, Input, choose_band, damaged, refusal, sides};
 use super::{unreadable, zeroed};
 use crate::{Format, Map, Meaning, ReadOptions, map_from_values};
 
 /// Each pass over the image as (first row, first column, row step, column step).
-const PLAIN: &[(usize, usize, usize, usize)] = &[(0, 0, 1, 1)];
-const INTERLACED: &[(usize, usize, usize, usize)] = &[
-    (0, 0, 8, 8),
-    (0, 4, 8, 8),
-    (4, 0, 8, 4),
-    (0, 2, 4, 4),
-    (2, 0, 4, 2),
-    (0, 1, 2, 2),
-    (1, 0, 2, 1),
+const PLAIN: &[[usize; 4]] = &[[0, 0, 1, 1]];
+#[rustfmt::skip]
+const INTERLACED: &[[usize; 4]] = &[
+    [0, 0, 8, 8], [0, 4, 8, 8], [4, 0, 8, 4], [0, 2, 4, 4], [2, 0, 4, 2], [0, 1, 2, 2], [1, 0, 2, 1],
 ];
 
 struct Pixel {
@@ -45,7 +40,7 @@ pub(super) fn read(mut input: Input, options: &ReadOptions) -> Result<Map> {
     let is_deep = info.bit_depth == BitDepth::Sixteen;
     let level_bits = if keeps_levels(options) { 8 << u32::from(is_deep) } else { 0 };
     // The decoder holds a few rows, of up to 8 bytes a pixel.
-    reserve(&options.limits, (rows, cols), level_bits + 1, cols as u128 * 32)?;
+    options.require_room((rows, cols), level_bits + 1, cols as u128 * 32)?;
     let image = decoder.read_info().map_err(undecodable)?;
     if is_deep { read_image::<u16>(image, options) } else { read_image::<u8>(image, options) }
 }
@@ -73,12 +68,12 @@ fn read_image<T: Sample>(
     let keeps_levels = keeps_levels(options);
     let mut levels = zeroed::<T>(if keeps_levels { rows as u128 * cols as u128 } else { 0 })?;
     let (mut coloured, mut has_midtones) = (None, false);
-    for &(first_row, first_col, row_step, col_step) in passes.iter().filter(|pass| pass.1 < cols) {
+    for &[first_row, first_col, row_step, col_step] in passes.iter().filter(|pass| pass[1] < cols) {
         for row in (first_row..rows).step_by(row_step) {
             options.limits.report(row as u64, rows as u64)?;
             let line = image.next_row().map_err(undecodable)?;
-            let line = line.ok_or_else(|| damaged("the first frame does not fill the image"))?;
-            let pixels = line.data().chunks_exact(channels * size_of::<T>());
+            let pixels =
+                line.map_or(&[][..], |line| line.data()).chunks_exact(channels * size_of::<T>());
             if pixels.len() != (cols - first_col).div_ceil(col_step) {
                 return Err(damaged("the first frame does not fill the image"));
             }

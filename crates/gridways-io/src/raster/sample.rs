@@ -57,7 +57,8 @@ impl Encoding {
             }
         } else if self.class == Class::Float {
             for (at, out) in positions {
-                *out = T::from_bits(widen_half(self.order.unsigned(&bytes[at * 2..][..2])));
+                let half = half::f16::from_bits(u16::from_bytes(&bytes[at * 2..][..2], self.order));
+                *out = T::from_bits(half.to_f32().to_bits().into());
             }
         } else {
             // Odd widths are packed from the high bit down, whatever the file's byte order.
@@ -81,21 +82,21 @@ impl fmt::Display for Encoding {
     }
 }
 
-/// The bits of the `f32` that equals a 16-bit float.
-fn widen_half(half: u64) -> u64 {
-    let (exponent, fraction) = (half >> 10 & 31, half & 1023);
-    let magnitude = match exponent {
-        0 => (fraction as f32 / (1 << 24) as f32).to_bits().into(),
-        31 => 255 << 23 | fraction << 13,
-        _ => (exponent + 112) << 23 | fraction << 13,
-    };
-    (half >> 15) << 31 | magnitude
-}
-
 /// A type that holds decoded samples.
-pub(super) trait Sample: Scalar + bytemuck::Zeroable + fmt::LowerExp {
-    fn from_bits(bits: u64) -> Self;
-    fn from_bytes(bytes: &[u8], order: ByteOrder) -> Self;
+pub(super) trait Sample: Scalar + bytemuck::Pod + fmt::LowerExp {
+    #[inline]
+    fn from_bits(bits: u64) -> Self {
+        Self::from_bytes(&bits.to_le_bytes()[..size_of::<Self>()], ByteOrder::Little)
+    }
+
+    #[inline]
+    fn from_bytes(bytes: &[u8], order: ByteOrder) -> Self {
+        let mut sample = bytemuck::pod_read_unaligned(bytes);
+        if (order == ByteOrder::Big) != cfg!(target_endian = "big") {
+            bytemuck::bytes_of_mut(&mut sample).reverse();
+        }
+        sample
+    }
 
     #[inline]
     fn is_nan(self) -> bool {
@@ -103,28 +104,7 @@ pub(super) trait Sample: Scalar + bytemuck::Zeroable + fmt::LowerExp {
     }
 }
 
-macro_rules! samples {
-    ($($sample:ty: $unsigned:ty),*) => {$(
-        impl Sample for $sample {
-            #[inline]
-            fn from_bits(bits: u64) -> Self {
-                bytemuck::cast(bits as $unsigned)
-            }
-
-            #[inline]
-            fn from_bytes(bytes: &[u8], order: ByteOrder) -> Self {
-                let bytes = bytemuck::pod_read_unaligned(bytes);
-                match order {
-                    ByteOrder::Little => Self::from_le_bytes(bytes),
-                    ByteOrder::Big => Self::from_be_bytes(bytes),
-                }
-            }
-        }
-    )*};
-}
-
-samples!(u8: u8, i8: u8, u16: u16, i16: u16, u32: u32, i32: u32, u64: u64, i64: u64);
-samples!(f32: u32, f64: u64);
+impl<T: Scalar + bytemuck::Pod + fmt::LowerExp> Sample for T {}
 
 /// Calls a generic function with the narrowest [`Sample`] type that holds a supported encoding.
 macro_rules! with_sample_type {

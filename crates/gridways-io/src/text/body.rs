@@ -18,10 +18,11 @@ use crate::source::Stored;
 const BLOCK_BYTES: usize = 256 << 10;
 /// How far at a time a block is extended to the end of its last line.
 const OVERHANG_BYTES: usize = 8 << 10;
-const PAGE: usize = 4096;
+const PAGE_BYTES: usize = 4096;
 const LEAST_BYTES_PER_THREAD: u64 = 1 << 20;
 /// Rows are stored by one thread at a time, which more threads than this would only wait for.
 const MOST_THREADS: usize = 8;
+/// Bounds the memory that fast threads fill behind a slow one.
 const MOST_BLOCKS_WAITING: u64 = 32;
 
 /// A format's reader of the lines below its header.
@@ -137,11 +138,8 @@ impl Blocks<'_> {
     }
 
     fn pack(&self, block: u64, buffer: &mut Vec<u8>, mut packed: Packed) -> Result<Vec<Run>> {
-        let mut text = self.lines_of(block, buffer)?;
         let mut runs = Vec::new();
-        while !text.is_empty() {
-            let (len, ending) = first_line(text).unwrap_or((text.len(), 0));
-            let (line, rest) = text.split_at(len + ending);
+        for (line, len) in split_lines(self.lines_of(block, buffer)?) {
             if !self.packer.pack(&line[..len], &mut packed) {
                 if packed.rows > 0 {
                     runs.push(Run::Packed(std::mem::take(&mut packed)));
@@ -151,7 +149,6 @@ impl Blocks<'_> {
                     _ => runs.push(Run::Declined(line.to_vec())),
                 }
             }
-            text = rest;
         }
         runs.extend((packed.rows > 0).then_some(Run::Packed(packed)));
         Ok(runs)
@@ -161,10 +158,11 @@ impl Blocks<'_> {
         // The byte before a block tells whether a line begins with it.
         let before = usize::from(block > 0);
         let offset = self.start + block * BLOCK_BYTES as u64 - before as u64;
-        buffer.resize(buffer.len().max(PAGE + BLOCK_BYTES + 2 * OVERHANG_BYTES), 0);
+        buffer.resize(buffer.len().max(PAGE_BYTES + BLOCK_BYTES + 2 * OVERHANG_BYTES), 0);
         // AMD processors copy several times slower to just past the same place in another page.
         let start =
-            (offset as usize).wrapping_add(PAGE / 2).wrapping_sub(buffer.as_ptr().addr()) % PAGE;
+            (offset as usize).wrapping_add(PAGE_BYTES / 2).wrapping_sub(buffer.as_ptr().addr())
+                % PAGE_BYTES;
         let file_end = start as u64 + self.stored.len() - offset;
         let read = |buffer: &mut Vec<u8>, from: usize, bytes: usize| {
             let end = file_end.min((from + bytes) as u64) as usize;
@@ -210,16 +208,21 @@ impl Queue<'_> {
                 self.spare.push(packed);
             }
             Run::Declined(lines) => {
-                let mut text = lines.as_slice();
-                while !text.is_empty() {
-                    let (len, ending) = first_line(text).unwrap_or((text.len(), 0));
+                for (text, len) in split_lines(&lines) {
                     let line = Line { number: self.next_line, bytes: &text[..len], ends: true };
                     self.body.line(line).map_err(on_line(line.number))?;
                     self.next_line += 1;
-                    text = &text[len + ending..];
                 }
             }
         }
         Ok(())
     }
+}
+
+/// Each line with its ending, and its length without.
+fn split_lines(mut text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
+    std::iter::from_fn(move || {
+        let (len, ending) = first_line(text).unwrap_or((text.len(), 0));
+        text.split_off(..len + ending).filter(|line| !line.is_empty()).map(|line| (line, len))
+    })
 }

@@ -1,15 +1,15 @@
 //! A grid under construction, packed as its cells arrive in row-major order.
 
+use gridways_core::huge_pages::make_room;
 use gridways_core::{Cell, Grid, Result};
 
 use super::lines::Lines;
 use super::numbers::{Numbers, with_list};
-use super::packing::Packed;
+use super::packing::{Form, Packed, Packer};
 use super::value::Value;
 use crate::errors::quoted;
 use crate::meaning::neither_open_nor_wall;
 use crate::{Meaning, ReadOptions, map_from_values};
-use gridways_core::huge_pages::make_room;
 
 /// The memory limit is checked each time the grid has grown by this much.
 const CHECK_EVERY_CELLS: usize = 1 << 14;
@@ -17,20 +17,22 @@ const CHECK_EVERY_CELLS: usize = 1 << 14;
 pub(crate) struct Cells<'a> {
     options: &'a ReadOptions,
     wall_values: Vec<Value>,
-    cols: usize,
-    next: Cell,
+    pub cols: usize,
+    /// The cell that comes next. Its row is the number of whole rows so far.
+    pub next: Cell,
     /// A bit for each wall; beside `numbers`, only for those that have no number. Each row starts
     /// a word, and words past the end are 0.
     walls: Vec<u64>,
     numbers: Option<Numbers>,
-    missing: u64,
+    /// How many cells had no data.
+    pub missing: u64,
     unchecked: usize,
 }
 
 impl<'a> Cells<'a> {
     /// For a map of numbers, which are kept unless they only mark walls.
     pub fn new(cols: usize, options: &'a ReadOptions) -> Self {
-        let numbers = (options.meaning != Meaning::Walls).then(Numbers::new);
+        let numbers = (options.meaning != Meaning::Walls).then(Numbers::default);
         Self { numbers, ..Self::without_numbers(cols, options) }
     }
 
@@ -47,36 +49,23 @@ impl<'a> Cells<'a> {
         }
     }
 
-    pub fn cols(&self) -> usize {
-        self.cols
-    }
-
-    /// The cell that comes next. Its row is the number of whole rows so far.
-    pub fn next(&self) -> Cell {
-        self.next
-    }
-
-    /// How many cells had no data.
-    pub fn missing(&self) -> u64 {
-        self.missing
-    }
-
     /// Whether only 0 and 1 are allowed, and all that is kept of them is a bit.
     pub fn is_binary(&self) -> bool {
         self.numbers.is_none() && self.wall_values.is_empty()
     }
 
-    /// Whether [`push`](Self::push) would take `value`.
-    pub fn accepts(&self, value: Value) -> bool {
-        !matches!(self.options.meaning, Meaning::Walls | Meaning::LabelledWalls)
-            || !self.wall_values.is_empty()
-            || matches!(value, Value::Whole(0 | 1) | Value::Missing)
+    /// The packer of separated numbers that suits these cells, if one does.
+    pub fn packer(&self, separator: u8) -> Option<Packer> {
+        let form =
+            if self.is_binary() { Form::Flags { separator } } else { Form::Wholes { separator } };
+        (self.is_binary() || !self.options.takes_only_flags()).then(|| Packer::new(form, self.cols))
     }
 
     /// Adds `value`, which was written as `text`.
     #[inline]
     pub fn push(&mut self, value: Value, text: &str) -> Result<()> {
-        if !self.accepts(value) {
+        if self.options.takes_only_flags() && !matches!(value, Value::Whole(0 | 1) | Value::Missing)
+        {
             return Err(neither_open_nor_wall(self.next, &quoted(text)));
         }
         let missing = value == Value::Missing;
@@ -124,9 +113,8 @@ impl<'a> Cells<'a> {
 
     /// Refuses at once a map of `rows` rows that cannot fit.
     pub fn reserve(&self, rows: usize) -> Result<()> {
-        let numbers = if self.numbers.is_some() { self.cols } else { 0 };
-        let bytes = rows as u128 * (self.cols.div_ceil(64) as u128 * 8 + numbers as u128);
-        self.options.limits.require_memory(bytes, &format!("reading this {rows}x{} map", self.cols))
+        let bits = if self.numbers.is_some() { u8::BITS } else { 0 };
+        self.options.require_room((rows, self.cols), bits, 0)
     }
 
     /// Prepares for the cells that are left in `lines`, where each takes at least `bytes`.

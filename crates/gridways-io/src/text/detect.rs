@@ -3,13 +3,10 @@
 use gridways_core::wording::{Notice, Setting};
 use gridways_core::{Result, message};
 
-use super::fields::{is_space, words};
-use super::lines::{Lines, Sampled};
-use super::size_line::SizeLine;
-use super::value::Value;
+use super::{Lines, Sampled, SizeLine, Value, is_space, words};
 use super::{esri, movingai, table};
 use crate::errors::notice;
-use crate::{Format, Meaning, ReadOptions};
+use crate::{Format, ReadOptions};
 
 /// Lines of more digits than this are not taken for numbers.
 const LONGEST_NUMBER: usize = 19;
@@ -89,14 +86,12 @@ fn digits_or_column(
             && !row.ends_with('.')
             && (row.contains('.') || row.len() <= longest)
     };
-    let only_flags = matches!(options.meaning, Meaning::Walls | Meaning::LabelledWalls)
-        && options.wall_values.is_empty();
     let is_flag =
         |row: &&str| Value::parse(row).is_ok_and(|value| matches!(value, Value::Whole(0 | 1)));
     let has_wall_row = rows.iter().any(|row| row.chars().all(|c| ".#".contains(c)));
     let column_fits = digit_rows.iter().all(could_be_number)
         && !has_wall_row
-        && (!only_flags || digit_rows.iter().all(is_flag));
+        && (!options.takes_only_flags() || digit_rows.iter().all(is_flag));
     if !column_fits {
         let is_decimal = |row: &&str| row.contains('.') && Value::parse_number(row).is_ok();
         return (Format::Digits, rows.iter().all(is_decimal).then(digits_doubt));

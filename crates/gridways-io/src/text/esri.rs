@@ -4,12 +4,8 @@ use std::collections::HashMap;
 
 use gridways_core::{Error, Result};
 
-use super::body::{Body, read_body};
-use super::cells::Cells;
-use super::fields::spaced;
-use super::lines::{Line, Lines};
-use super::packing::{Packed, Packer};
 use super::value::{Decimal, Value, plain};
+use super::{Body, Cells, Line, Lines, Packed, read_body, spaced};
 use crate::errors::{counted, invalid, notice, on_line, quoted, refusal, shape};
 use crate::{Format, Georeference, Map, ReadOptions};
 
@@ -59,11 +55,13 @@ pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
         }
     }
     let holes = [no_data, narrowed.map(|float| Value::of(f64::from(float).into()))];
-    let packer = Packer::separated(b' ', &values.cells)
+    let packer = values
+        .cells
+        .packer(b' ')
         .filter(|packer| !holes.into_iter().flatten().any(|value| packer.takes(value)));
     values.cells.expect(&lines, 2);
     read_body(lines, packer, &mut values)?;
-    let next = values.cells.next();
+    let next = values.cells.next;
     if next.row < rows {
         let found = next.row as u64 * cols as u64 + next.col as u64;
         return Err(values.broken(&format!("the file ends after {}", counted(found, "value"))));
@@ -79,7 +77,7 @@ pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
         georeference,
         notes: note.into_iter().collect(),
         no_data: no_data.and_then(Value::number),
-        no_data_cells: values.cells.missing(),
+        no_data_cells: values.cells.missing,
         ..Map::new(values.cells.into_grid()?, Format::Esri)
     })
 }
@@ -188,7 +186,7 @@ impl Values<'_> {
     }
 
     fn broken(&self, found: &str) -> Error {
-        let promised = shape((self.rows, self.cells.cols()));
+        let promised = shape((self.rows, self.cells.cols));
         let cause = format!("the header promises {promised} values, but {found}");
         refusal(cause, "correct nrows and ncols").remedy("copy the file again")
     }
@@ -197,7 +195,7 @@ impl Values<'_> {
 impl Body for Values<'_> {
     fn line(&mut self, line: Line) -> Result<()> {
         for word in spaced(&line.text()) {
-            if self.cells.next().row == self.rows {
+            if self.cells.next.row == self.rows {
                 return Err(self.broken(&format!("there is more, from {} on", quoted(word))));
             }
             let value = Value::parse(word).map_err(|fault| fault.error(word))?;
@@ -208,7 +206,7 @@ impl Body for Values<'_> {
     }
 
     fn rows(&mut self, first_line: u64, packed: &Packed) -> Result<()> {
-        let next = self.cells.next();
+        let next = self.cells.next;
         let room = self.rows - next.row - usize::from(next.col > 0);
         if packed.rows > room {
             return Err(on_line(first_line + room as u64)(self.broken("there is more")));

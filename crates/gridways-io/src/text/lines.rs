@@ -9,9 +9,8 @@ use memchr::memchr2;
 use super::encoding::{Encoding, decoded};
 use super::fields::{is_blank, is_space};
 use crate::errors::unreadable;
-use crate::source::{Opened, Stored};
+use crate::source::{Opened, READ_BYTES, Stored};
 
-const READ_BYTES: usize = 64 << 10;
 /// Where [`Lines::next_part`] begins to cut a line.
 const LONG_LINE: usize = 256 << 10;
 const OPENING_BYTES: usize = 4 << 10;

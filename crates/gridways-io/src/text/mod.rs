@@ -24,8 +24,11 @@ use gridways_core::{Result, message};
 pub(crate) use body::{Body, read_body};
 pub(crate) use cells::Cells;
 pub(crate) use fields::{EmptyFields, is_space, words};
+use fields::{is_blank, is_quote, spaced};
+use lines::Sampled;
 pub(crate) use lines::{Line, Lines};
 pub(crate) use packing::{Packed, Packer};
+use size_line::SizeLine;
 pub(crate) use value::Value;
 
 use crate::errors::invalid;

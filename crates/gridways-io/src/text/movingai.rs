@@ -2,10 +2,8 @@
 
 use gridways_core::Result;
 
-use super::cells::Cells;
-use super::fields::spaced;
-use super::lines::Lines;
 use super::symbols;
+use super::{Cells, Lines, spaced};
 use crate::errors::{on_line, quoted, refusal, shape};
 use crate::{Format, Map, ReadOptions};
 
@@ -34,14 +32,11 @@ fn header(lines: &mut Lines) -> Result<(usize, usize)> {
     while let Some(line) = lines.next()? {
         let text = line.text().to_ascii_lowercase();
         let words: Vec<_> = spaced(&text).take(3).collect();
+        let side = words.get(1).and_then(|side| side.parse::<usize>().ok());
         match (&words[..], height, width) {
             ([] | ["type", _], ..) => {}
-            (["height", side], None, _) if side.parse::<usize>().is_ok() => {
-                height = side.parse().ok()
-            }
-            (["width", side], _, None) if side.parse::<usize>().is_ok() => {
-                width = side.parse().ok()
-            }
+            (["height", _], None, _) if side.is_some() => height = side,
+            (["width", _], _, None) if side.is_some() => width = side,
             (["map"], Some(rows), Some(cols)) => return Ok((rows, cols)),
             _ => {
                 let cause = format!("{} is out of place", quoted(&line.text()));

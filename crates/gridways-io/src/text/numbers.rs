@@ -2,14 +2,18 @@
 
 use std::collections::HashMap;
 
+use gridways_core::huge_pages::make_room;
 use gridways_core::{Error, Result};
+use num_traits::AsPrimitive;
 
 use super::value::{Decimal, Value, plain};
 use crate::errors::refusal;
-use gridways_core::huge_pages::make_room;
 
 /// Every whole number up to this size is an `f64`.
 const EXACT_IN_FLOAT: u128 = 1 << 53;
+/// With this many digits, a float's own digits tell it from every other float.
+const TELLING_DIGITS: u32 = 17;
+/// An entry of [`Rounded`], in a table that has just doubled.
 const BYTES_PER_ROUNDED: usize = 128;
 
 pub(super) enum Store {
@@ -21,6 +25,12 @@ pub(super) enum Store {
     I64(Vec<i64>),
     U64(Vec<u64>),
     F64(Vec<f64>),
+}
+
+impl Default for Store {
+    fn default() -> Self {
+        Self::U8(Vec::new())
+    }
 }
 
 /// Evaluates `$body` with `$list` bound to the numbers in their own type.
@@ -41,36 +51,7 @@ macro_rules! with_list {
 }
 pub(super) use with_list;
 
-/// Conversions of whole numbers that are known to fit.
-trait Element: Copy {
-    fn from_whole(whole: i128) -> Self;
-    fn from_u32(whole: u32) -> Self;
-    fn to_whole(self) -> i128;
-}
-
-macro_rules! elements {
-    ($($element:ty),*) => {$(
-        impl Element for $element {
-            #[inline]
-            fn from_whole(whole: i128) -> Self {
-                whole as Self
-            }
-
-            #[inline]
-            fn from_u32(whole: u32) -> Self {
-                whole as Self
-            }
-
-            #[inline]
-            fn to_whole(self) -> i128 {
-                self as i128
-            }
-        }
-    )*};
-}
-
-elements!(u8, u16, i16, u32, i32, i64, u64, f64);
-
+#[derive(Default)]
 pub(super) struct Numbers {
     store: Store,
     /// The range of the whole numbers so far, and 0.
@@ -81,16 +62,6 @@ pub(super) struct Numbers {
 }
 
 impl Numbers {
-    pub fn new() -> Self {
-        Self {
-            store: Store::U8(Vec::new()),
-            least: 0,
-            greatest: 0,
-            rounded: Rounded::default(),
-            expected: 0,
-        }
-    }
-
     /// Prepares for up to `count` numbers in all.
     pub fn expect(&mut self, count: usize) {
         self.expected = count;
@@ -118,11 +89,8 @@ impl Numbers {
 
     /// Adds numbers of which `greatest` is the greatest.
     pub fn extend(&mut self, wholes: &[u32], greatest: u32) -> Result<()> {
-        fn extend<T: Element>(list: &mut Vec<T>, wholes: &[u32]) {
-            list.extend(wholes.iter().map(|&whole| T::from_u32(whole)));
-        }
         self.admit(greatest.into())?;
-        with_list!(&mut self.store, list => extend(list, wholes));
+        with_list!(&mut self.store, list => append(list, wholes));
         Ok(())
     }
 
@@ -140,19 +108,17 @@ impl Numbers {
         if whole.unsigned_abs() > EXACT_IN_FLOAT && matches!(self.store, Store::F64(_)) {
             self.rounded.record(whole as f64, &whole.to_string())?;
         }
-        with_list!(&mut self.store, list => list.push(Element::from_whole(whole)));
+        with_list!(&mut self.store, list => append(list, &[whole]));
         Ok(())
     }
 
     #[inline]
     fn push_float(&mut self, float: f64) -> Result<()> {
-        match &mut self.store {
-            Store::F64(floats) => floats.push(float),
-            _ => {
-                let mut floats = self.as_floats()?;
-                floats.push(float);
-                self.store = Store::F64(floats);
-            }
+        if !matches!(self.store, Store::F64(_)) {
+            self.convert_to_floats()?;
+        }
+        if let Store::F64(floats) = &mut self.store {
+            floats.push(float);
         }
         Ok(())
     }
@@ -175,28 +141,35 @@ impl Numbers {
             )*};
         }
         first_that_fits!(U8 u8, U16 u16, I16 i16, U32 u32, I32 i32, I64 i64, U64 u64);
-        if !matches!(self.store, Store::F64(_)) {
-            self.store = Store::F64(self.as_floats()?);
-        }
-        Ok(())
+        if matches!(self.store, Store::F64(_)) { Ok(()) } else { self.convert_to_floats() }
     }
 
-    fn converted<T: Element>(&self) -> Vec<T> {
+    fn converted<T: Copy + 'static>(&self) -> Vec<T>
+    where
+        i128: AsPrimitive<T>,
+    {
         let mut wider = Vec::new();
         make_room(&mut wider, self.expected);
-        with_list!(&self.store, list => wider.extend(list.iter().map(|old| T::from_whole(old.to_whole()))));
+        with_list!(&self.store, list => wider.extend(list.iter().map(|old| (*old as i128).as_())));
         wider
     }
 
-    fn as_floats(&mut self) -> Result<Vec<f64>> {
+    fn convert_to_floats(&mut self) -> Result<()> {
         with_list!(&self.store, list => {
-            let wholes = list.iter().map(|whole| whole.to_whole());
+            let wholes = list.iter().map(|&whole| whole as i128);
             for whole in wholes.filter(|whole| whole.unsigned_abs() > EXACT_IN_FLOAT) {
                 self.rounded.record(whole as f64, &whole.to_string())?;
             }
         });
-        Ok(self.converted())
+        self.store = Store::F64(self.converted());
+        Ok(())
     }
+}
+
+/// Adds whole numbers that are known to fit.
+#[inline]
+fn append<T: Copy + 'static>(list: &mut Vec<T>, wholes: &[impl AsPrimitive<T>]) {
+    list.extend(wholes.iter().map(|whole| whole.as_()));
 }
 
 /// The decimals that say more than their floats do, by the float's bits, with how often each came.
@@ -207,9 +180,9 @@ struct Rounded(HashMap<u64, (Decimal, usize)>);
 impl Rounded {
     fn record(&mut self, float: f64, text: &str) -> Result<()> {
         let decimal = Decimal::of(text);
-        // With 17 digits or more, a float's own digits tell it from every other float.
-        let is_printed = decimal.digits >= 17 && decimal.is_rounding_of(float);
-        if is_printed || (decimal.digits <= 17 && Decimal::of(&format!("{float:e}")) == decimal) {
+        let is_printed = decimal.digits >= TELLING_DIGITS && decimal.is_rounding_of(float);
+        let is_shortest = || Decimal::of(&format!("{float:e}")) == decimal;
+        if is_printed || (decimal.digits <= TELLING_DIGITS && is_shortest()) {
             return Ok(());
         }
         let (first, count) = self.0.entry(float.to_bits()).or_insert((decimal, 0));

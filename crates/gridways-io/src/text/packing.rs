@@ -6,7 +6,6 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u16x32, u32x16, u64x8};
 
-use super::cells::Cells;
 use super::value::Value;
 
 /// Consecutive rows: either as wall bits, where each row starts a word, or as numbers.
@@ -46,16 +45,6 @@ pub(crate) struct Packer {
 impl Packer {
     pub fn new(form: Form, cols: usize) -> Self {
         Self { form, cols, level: Level::new() }
-    }
-
-    /// The packer of separated numbers that suits `cells`, if one does.
-    pub fn separated(separator: u8, cells: &Cells) -> Option<Self> {
-        let form = match cells.is_binary() {
-            true => Form::Flags { separator },
-            false if cells.accepts(Value::Whole(2)) => Form::Wholes { separator },
-            false => return None,
-        };
-        Some(Self::new(form, cells.cols()))
     }
 
     /// Whether a packed row could hold `value`.
@@ -153,6 +142,7 @@ fn wholes<S: Simd>(simd: S, line: &[u8], separator: u8, out: &mut Vec<u32>) -> O
     }
     // The span, after the 8 bytes before it, and with room for a window at any bit of a last block.
     let mut text = [separator; 8 + SPAN + 64];
+    // A number takes two bytes or more, and the last group is padded.
     let mut windows = [0u64; SPAN / 2 + 32];
     let mut greatest = u32x16::splat(simd, 0);
     let (mut faults, mut after_digit) = (0, 0);

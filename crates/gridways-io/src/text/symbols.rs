@@ -3,14 +3,8 @@
 use gridways_core::wording::Setting;
 use gridways_core::{Cell, Error, Result, message};
 
-use super::body::{Body, read_body};
-use super::cells::Cells;
-use super::fields::is_space;
-use super::lines::{Line, Lines, Sampled};
-use super::no_cells;
 use super::packing::{Form, Packed, Packer};
-use super::size_line::SizeLine;
-use super::value::Value;
+use super::{Body, Cells, Line, Lines, Sampled, SizeLine, Value, is_space, no_cells, read_body};
 use crate::errors::{counted, invalid, quoted, refusal};
 use crate::{Format, Map, ReadOptions};
 
@@ -146,7 +140,7 @@ impl Rows<'_> {
             && !is_wall(&open)
             && !is_wall(&b' ')
             && (!is_digits || self.cells.is_binary());
-        suits.then(|| Packer::new(Form::Symbols { open, walls }, self.cells.cols()))
+        suits.then(|| Packer::new(Form::Symbols { open, walls }, self.cells.cols))
     }
 
     fn push(&mut self, character: char) -> Result<()> {
@@ -154,8 +148,8 @@ impl Rows<'_> {
         let symbol = known.unwrap_or_else(|| symbol(character, self.format, self.options));
         match symbol {
             Symbol::Open | Symbol::Wall => {}
-            Symbol::Start => self.starts.push(self.cells.next()),
-            Symbol::Goal => self.goals.push(self.cells.next()),
+            Symbol::Start => self.starts.push(self.cells.next),
+            Symbol::Goal => self.goals.push(self.cells.next),
             Symbol::Digit(digit) => {
                 let text = &DIGITS[digit as usize..][..1];
                 return self.cells.push(Value::Whole(digit.into()), text);
@@ -173,7 +167,7 @@ impl Rows<'_> {
                 "a map of characters has only . (open), # * X @ (walls), S (start) and G or E (goal)"
             }
         };
-        let cell = self.cells.next();
+        let cell = self.cells.next;
         let found = format!(" holds {}, but {known}", quoted(&character.to_string()));
         let mut error = invalid(message!["cell ", cell, found])
             .remedy(message!["if it is a wall, add ", Setting::WallChar]);
@@ -197,7 +191,7 @@ impl Body for Rows<'_> {
         if row.is_empty() {
             return Ok(());
         }
-        let (cols, first_line) = (self.cells.cols(), self.first_line);
+        let (cols, first_line) = (self.cells.cols, self.first_line);
         if indent != self.indent {
             let cause =
                 format!("this row and line {first_line} begin with different numbers of spaces");

@@ -8,6 +8,8 @@ use crate::errors::{quoted, refusal};
 
 /// Decimals of this many digits never share an `f64`.
 const SAFE_DIGITS: u32 = 15;
+/// The decimal digits that always fit a `u128`.
+const EXACT_DIGITS: u32 = u128::MAX.ilog10();
 const MINUS_SIGNS: [char; 5] = ['\u{2212}', '\u{2013}', '\u{2010}', '\u{2011}', '\u{ff0d}'];
 const NO_DATA: [&str; 9] = ["na", "nan", "-nan", "+nan", "n/a", "#n/a", "<na>", "null", "none"];
 
@@ -122,7 +124,7 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Decimal {
     negative: bool,
-    /// Exact up to 38 digits, and a hash of longer ones.
+    /// Exact up to [`EXACT_DIGITS`], and a hash of longer ones.
     significand: u128,
     pub digits: u32,
     exponent: i64,
@@ -138,7 +140,7 @@ impl Decimal {
         let (mut significand, mut digits) = (0u128, 0u32);
         for digit in significant.trim_start_matches(['+', '-', '0', '.']).bytes() {
             if digit != b'.' {
-                let base = if digits < 38 { 10 } else { 11 };
+                let base = if digits < EXACT_DIGITS { 10 } else { 11 };
                 significand = significand.wrapping_mul(base).wrapping_add((digit - b'0').into());
                 digits = digits.saturating_add(1);
             }
@@ -161,11 +163,10 @@ impl Decimal {
     fn is_within_half_a_digit_of(self, float: f64) -> Option<bool> {
         let places = u32::try_from(-self.exponent)
             .ok()
-            .filter(|_| self.digits <= 38 && float.is_normal())?;
-        let bits = float.abs().to_bits();
-        let (mantissa, exponent) = (bits % (1 << 52) + (1 << 52), (bits >> 52) as i64 - 1075);
+            .filter(|_| self.digits <= EXACT_DIGITS && float.is_normal())?;
+        let (mantissa, exponent, _) = num_traits::Float::integer_decode(float);
         // Both numbers are scaled so that the decimal's last digit is worth `unit`.
-        let unit = 1u128.checked_shl(u32::try_from(self.exponent - exponent).ok()?)?;
+        let unit = 1u128.checked_shl(u32::try_from(self.exponent - i64::from(exponent)).ok()?)?;
         let scaled = u128::from(mantissa).checked_mul(5u128.checked_pow(places)?)?;
         Some(scaled.abs_diff(self.significand.checked_mul(unit)?) <= unit / 2)
     }
@@ -175,7 +176,7 @@ impl Decimal {
             return Some(0);
         }
         let zeros = u32::try_from(self.exponent).ok()?;
-        let size = (zeros.saturating_add(self.digits) <= 20)
+        let size = (zeros.saturating_add(self.digits) <= u64::MAX.ilog10() + 1)
             .then(|| self.significand as i128 * 10i128.pow(zeros))?;
         Some(if self.negative { -size } else { size }).filter(|&whole| is_64_bits(whole))
     }

@@ -163,7 +163,7 @@ fn size_lines() {
     assert_errors(
         &heights(),
         &[
-            ("2 2\n4 3\n2 1", "`size_line` or `no_size_line`"),
+            ("2 2\n4 3\n2 1", "`size_line` or `size_line(false)`"),
             ("3 3\n9 8 7\n6 5 4", "line 1: the size \"3 3\" means 3 rows of 3"),
             ("3 2\n9 8 7\n6 5 4", "as a size, line 1 would mean 2 columns"),
         ],

@@ -39,13 +39,7 @@ impl Codec {
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Lzw => "LZW",
-            Self::Deflate => "Deflate",
-            Self::PackBits => "PackBits",
-            Self::Zstd => "ZSTD",
-        }
+        ["none", "LZW", "Deflate", "PackBits", "ZSTD"][self as usize]
     }
 
     /// No input expands by more than this.

@@ -14,6 +14,13 @@ pub(super) struct Tag(pub u16, pub &'static str);
 /// Overviews and masks come well within this; the rest of a longer stack of pages is not looked at.
 const MAX_DIRECTORIES: usize = 256;
 
+/// TIFF's numbers for the types of a tag's values, each with its width in bytes.
+type FieldTypes = &'static [(u16, usize)];
+const WHOLE_TYPES: FieldTypes = &[(1, 1), (3, 2), (4, 4), (8, 2), (9, 4), (16, 8), (17, 8)];
+const FLOAT_TYPES: FieldTypes = &[(11, 4), (12, 8)];
+const TEXT_TYPES: FieldTypes = &[(1, 1), (2, 1), (7, 1)];
+const BIG_TIFF_VERSION: u64 = 43;
+
 #[derive(Clone, Copy)]
 struct Entry {
     field_type: u16,
@@ -32,7 +39,7 @@ pub(super) struct Directory {
 pub(super) fn read_all(input: &mut Input) -> Result<Vec<Directory>> {
     let signature = input.bytes_at(0, 4, "the header")?;
     let order = if signature[0] == b'I' { ByteOrder::Little } else { ByteOrder::Big };
-    let is_big = order.unsigned(&signature[2..]) == 43;
+    let is_big = order.unsigned(&signature[2..]) == BIG_TIFF_VERSION;
     let (word, count_len) = if is_big { (8, 8) } else { (4, 2) };
     let entry_len = 4 + 2 * word;
 
@@ -51,7 +58,8 @@ pub(super) fn read_all(input: &mut Input) -> Result<Vec<Directory>> {
         let entries = bytes[..len].chunks_exact(entry_len).enumerate().map(|(at, entry)| {
             let field_type = order.unsigned(&entry[2..4]) as u16;
             let count = order.unsigned(&entry[4..4 + word]);
-            let offset = match count.saturating_mul(width_of(field_type) as u64) <= word as u64 {
+            let width = width_of(field_type, &[WHOLE_TYPES, FLOAT_TYPES]).unwrap_or(1);
+            let offset = match count.saturating_mul(width as u64) <= word as u64 {
                 true => start + (at * entry_len + 4 + word) as u64,
                 false => order.unsigned(&entry[4 + word..]),
             };
@@ -66,14 +74,8 @@ pub(super) fn read_all(input: &mut Input) -> Result<Vec<Directory>> {
     Ok(directories)
 }
 
-/// The bytes in one value of the field types that are read here.
-fn width_of(field_type: u16) -> usize {
-    match field_type {
-        3 | 8 => 2,
-        4 | 9 | 11 => 4,
-        12 | 16 | 17 => 8,
-        _ => 1,
-    }
+fn width_of(field_type: u16, types: &[FieldTypes]) -> Option<usize> {
+    types.iter().copied().flatten().find(|known| known.0 == field_type).map(|known| known.1)
 }
 
 impl Directory {
@@ -82,18 +84,16 @@ impl Directory {
     }
 
     /// The bytes of a tag of one of `types`, and the width of a value. No bytes if it is absent.
-    fn bytes(&self, input: &mut Input, tag: Tag, types: &[u16]) -> Result<(Vec<u8>, usize)> {
+    fn bytes(&self, input: &mut Input, tag: Tag, types: FieldTypes) -> Result<(Vec<u8>, usize)> {
         let Some(entry) = self.entries.get(&tag.0) else { return Ok((Vec::new(), 1)) };
-        if !types.contains(&entry.field_type) {
-            return Err(damaged(format!("the {} tag has the wrong type", tag.1)));
-        }
-        let width = width_of(entry.field_type);
+        let width = width_of(entry.field_type, &[types])
+            .ok_or_else(|| damaged(format!("the {} tag has the wrong type", tag.1)))?;
         let len = u128::from(entry.count) * width as u128;
         Ok((input.bytes_at(entry.offset, len, &format!("the {} tag", tag.1))?, width))
     }
 
     pub fn wholes(&self, input: &mut Input, tag: Tag) -> Result<Vec<u64>> {
-        let (bytes, width) = self.bytes(input, tag, &[1, 3, 4, 8, 9, 16, 17])?;
+        let (bytes, width) = self.bytes(input, tag, WHOLE_TYPES)?;
         Ok(bytes.chunks_exact(width).map(|value| self.order.unsigned(value)).collect())
     }
 
@@ -112,7 +112,7 @@ impl Directory {
     }
 
     pub fn floats(&self, input: &mut Input, tag: Tag) -> Result<Vec<f64>> {
-        let (bytes, width) = self.bytes(input, tag, &[11, 12])?;
+        let (bytes, width) = self.bytes(input, tag, FLOAT_TYPES)?;
         let float = |value| match self.order.unsigned(value) {
             bits if width == 4 => f32::from_bits(bits as u32).into(),
             bits => f64::from_bits(bits),
@@ -122,7 +122,7 @@ impl Directory {
 
     /// Bytes outside ASCII become `?`, because GeoTIFF keys point into text by byte.
     pub fn text(&self, input: &mut Input, tag: Tag) -> Result<String> {
-        let (bytes, _) = self.bytes(input, tag, &[1, 2, 7])?;
+        let (bytes, _) = self.bytes(input, tag, TEXT_TYPES)?;
         let ascii = |&byte: &u8| if byte.is_ascii() { char::from(byte) } else { '?' };
         Ok(bytes.iter().map(ascii).collect::<String>().trim_end_matches('\0').into())
     }

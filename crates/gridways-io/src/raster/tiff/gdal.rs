@@ -3,6 +3,7 @@
 use gridways_core::{Number, Result};
 
 use super::directory::{Directory, Tag};
+use crate::errors::quoted;
 use crate::raster::sample::Sample;
 use crate::raster::scaling::Scaling;
 use crate::raster::{Input, damaged};
@@ -40,13 +41,20 @@ pub(super) fn stored_forms<T: Sample>(no_data: Number) -> Vec<T> {
 
 /// `band` counts from 0.
 pub(super) fn scaling(input: &mut Input, tags: &Directory, band: usize) -> Result<Option<Scaling>> {
-    let xml = tags.text(input, METADATA)?.replace('\'', "\"");
+    let xml = tags.text(input, METADATA)?;
+    // Metadata with no role in it cannot change a cell, however it is written.
+    if !xml.contains("role") {
+        return Ok(None);
+    }
+    let xml = roxmltree::Document::parse(xml.trim())
+        .map_err(|error| damaged(error).within(METADATA.1))?;
+    let sample = band.to_string();
     let item = |role: &str, default: f64| {
-        let wanted = [format!(" role=\"{role}\""), format!(" sample=\"{band}\"")];
-        let mut items = xml.split("<Item").skip(1).filter_map(|item| item.split_once('>'));
-        let found = items.find(|(attributes, _)| wanted.iter().all(|one| attributes.contains(one)));
-        let Some((_, rest)) = found else { return Ok(default) };
-        let value = parse_float(rest.split('<').next().unwrap_or(rest).trim(), role)?;
+        let mut items = xml.descendants().filter(|item| item.attribute("sample") == Some(&sample));
+        let Some(item) = items.find(|item| item.attribute("role") == Some(role)) else {
+            return Ok(default);
+        };
+        let value = parse_float(item.text().unwrap_or_default().trim(), role)?;
         match value.is_finite() && (role != "scale" || value != 0.0) {
             true => Ok(value),
             false => Err(damaged(format!("the {role} is {value}"))),
@@ -58,7 +66,5 @@ pub(super) fn scaling(input: &mut Input, tags: &Directory, band: usize) -> Resul
 /// Some writers use their locale's decimal comma.
 fn parse_float(text: &str, what: &str) -> Result<f64> {
     let float = text.replace(',', ".").parse();
-    float.map_err(|_| {
-        damaged(format!("the {what} {:?} is not a number", &text[..text.len().min(40)]))
-    })
+    float.map_err(|_| damaged(format!("the {what} {} is not a number", quoted(text))))
 }

@@ -30,6 +30,8 @@ const TILE_LENGTHS: Tag = Tag(325, "TileByteCounts");
 const SAMPLE_FORMAT: Tag = Tag(339, "SampleFormat");
 
 const YCBCR: u64 = 6;
+const LOW_BIT_FIRST: u64 = 2;
+const SEPARATE_BANDS: u64 = 2;
 
 /// An image whose chunks (strips or tiles) all lie in the file and are long enough to be real.
 pub(super) struct Image {
@@ -53,7 +55,7 @@ impl Image {
         if tags.whole(input, PHOTOMETRIC)? == Some(YCBCR) {
             return Err(unsupported("YCbCr colour"));
         }
-        if tags.whole(input, FILL_ORDER)? == Some(2) {
+        if tags.whole(input, FILL_ORDER)? == Some(LOW_BIT_FIRST) {
             return Err(unsupported("reversed bit order"));
         }
         let encoding = encoding_of(input, tags)?;
@@ -87,7 +89,7 @@ impl Image {
             predictor,
             is_tiled,
             chunk_size,
-            interleaved: if tags.whole(input, PLANAR)? == Some(2) { 1 } else { bands },
+            interleaved: if tags.whole(input, PLANAR)? == Some(SEPARATE_BANDS) { 1 } else { bands },
             offsets: tags.wholes(input, offsets)?,
             lengths: tags.wholes(input, lengths)?,
         };
@@ -207,6 +209,7 @@ impl Image {
 }
 
 fn encoding_of(input: &mut Input, tags: &Directory) -> Result<Encoding> {
+    // 4 is "undefined", which TIFF says to read as unsigned.
     let class = match tags.whole(input, SAMPLE_FORMAT)?.unwrap_or(1) {
         1 | 4 => Class::Unsigned,
         2 => Class::Signed,

@@ -18,7 +18,7 @@ use self::directory::{Directory, Tag};
 use self::image::Image;
 use super::cell_bits::CellBits;
 use super::sample::{Class, Sample, with_sample_type};
-use super::{Input, choose_band, damaged, refusal, reserve, zeroed};
+use super::{Input, choose_band, damaged, refusal, zeroed};
 use crate::{Format, Map, ReadOptions, map_from_values};
 
 const SUBFILE_TYPE: Tag = Tag(254, "NewSubfileType");
@@ -84,7 +84,7 @@ fn read_band<T: Sample>(
     let scaling = gdal::scaling(input, tags, *band)?;
     let bits = 8 * size_of::<T>() as u32 + 1 + if scaling.is_some() { 64 } else { 0 };
     let buffers = image.buffer_bytes().max(mask.as_ref().map_or(0, Image::buffer_bytes));
-    reserve(limits, image.size, bits, buffers)?;
+    options.require_room(image.size, bits, buffers)?;
 
     let mut values = zeroed::<T>(rows as u128 * cols as u128)?;
     let mut missing = CellBits::new(image.size)?;

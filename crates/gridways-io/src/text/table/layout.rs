@@ -5,14 +5,11 @@ use gridways_core::{Result, message};
 
 use super::separator::{Separator, grouped_by_spaces, is_numeric};
 use crate::errors::{counted, notice, on_line, quoted, refusal};
-use crate::text::cells::Cells;
-use crate::text::fields::{is_quote, is_space, words};
-use crate::text::lines::Sampled;
-use crate::text::no_cells;
-use crate::text::size_line::SizeLine;
 use crate::text::value::{Fault, Value};
+use crate::text::{Sampled, SizeLine, is_quote, is_space, no_cells, words};
 use crate::{Map, ReadOptions};
 
+#[derive(Default)]
 pub(super) struct Layout {
     pub separator: Separator,
     /// The line of the first row.
@@ -43,17 +40,8 @@ struct Census {
 impl Layout {
     pub fn of(sample: &[Sampled], options: &ReadOptions) -> Result<Self> {
         let separator = separator_of(sample, options);
-        let mut layout = Self {
-            separator,
-            first_line: 0,
-            skipped_cols: options.skip_cols.unwrap_or(0),
-            first_index: None,
-            unfit_size: None,
-            first_row_advice: None,
-            size: None,
-            rival_size: None,
-            notes: Vec::new(),
-        };
+        let skipped_cols = options.skip_cols.unwrap_or(0);
+        let mut layout = Self { separator, skipped_cols, ..Self::default() };
         let filled = sample.iter().rfind(|line| !line.trimmed().is_empty()).ok_or_else(no_cells)?;
         let cols = filled.text.matches('\t').count() + 1;
         let lines: Vec<_> =
@@ -192,7 +180,7 @@ impl Layout {
         let (Some(size), Some(next)) = (size, rest.first()) else { return Ok(lines) };
         let (own, below) = (self.census(first), self.census(next));
         let fits_as_size = (below.filled..=below.width).contains(&size.cols);
-        let accepts = |side: usize| Cells::new(1, options).accepts(Value::Whole(side as i128));
+        let accepts = |side: usize| side == 1 || !options.takes_only_flags();
         let has_row_shape = own.filled <= below.width && below.filled <= own.width;
         let fits_as_row = has_row_shape && accepts(size.rows) && accepts(size.cols);
         if own.texts > 0
@@ -230,7 +218,7 @@ impl Layout {
         let is_unheaded = options.skip_rows.is_none() && !has_headings && self.size.is_none();
         if is_unheaded && census.filled > 1 && run_start(names) == Some(0) {
             let advice = message!["if it names the columns, add ", Setting::SkipRows.with("1")];
-            if Cells::new(1, options).accepts(Value::Whole(2)) {
+            if !options.takes_only_flags() {
                 let cause = "the first row counts up from 0 and was read as cells";
                 self.notes.push(notice(cause, advice.clone()));
             }

@@ -13,11 +13,7 @@ use layout::Layout;
 pub(super) use nested::opens as opens_nested;
 use rows::Rows;
 
-use super::body::{Body, read_body};
-use super::lines::{Line, Lines};
-use super::no_cells;
-use super::packing::{Packed, Packer};
-use super::value::Value;
+use super::{Body, Line, Lines, Packed, Value, no_cells, read_body};
 use crate::errors::{on_line, quoted, refusal};
 use crate::{Map, ReadOptions};
 
@@ -30,15 +26,15 @@ pub(super) fn read(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
     let first = lines.next()?.ok_or_else(no_cells)?;
     let width = layout.separator.fields(&first.text()).skip(layout.skipped_cols).count();
     let mut rows = Rows::new(width, first.number, options)?;
-    rows.first_could_be(layout.unfit_size.clone());
+    rows.unfit_size = layout.unfit_size.clone();
     let mut table = Table { layout: &layout, next_index: layout.first_index, rows };
     let advised = |error: Error| match &layout.first_row_advice {
         Some(advice) if error.kind() == ErrorKind::Invalid => error.remedy(advice.clone()),
         _ => error,
     };
     table.line(first).map_err(advised).map_err(on_line(first.number))?;
-    let packer = Packer::separated(layout.separator.byte(), table.rows.cells());
-    table.rows.expect(&lines);
+    let packer = table.rows.cells.packer(layout.separator.byte());
+    table.rows.cells.expect(&lines, 2);
     read_body(lines, packer.filter(|_| layout.skipped_cols == 0), &mut table)?;
     let map = table.rows.finish(layout.separator)?;
     layout.confirm(map)
@@ -55,7 +51,7 @@ impl Body for Table<'_> {
     fn line(&mut self, line: Line) -> Result<()> {
         let text = line.text();
         let separator = self.layout.separator;
-        if separator.is_blank(&text, self.rows.cells().cols()) {
+        if separator.is_blank(&text, self.rows.cells.cols) {
             return Ok(());
         }
         let fields = separator.fields(&text);

@@ -5,11 +5,8 @@ use gridways_core::Result;
 use super::rows::Rows;
 use super::separator::Separator;
 use crate::errors::{on_line, quoted, refusal};
-use crate::text::fields::{is_quote, is_space, spaced};
 use crate::text::lines::{Lines, reserve_line};
-use crate::text::no_cells;
-use crate::text::size_line::SizeLine;
-use crate::text::value::Value;
+use crate::text::{SizeLine, Value, is_quote, is_space, no_cells, spaced};
 use crate::{Map, ReadOptions};
 
 const OPENING: [char; 2] = ['[', '{'];

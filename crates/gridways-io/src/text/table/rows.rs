@@ -1,17 +1,14 @@
 //! From rows of fields to a rectangle of cells.
 
+use std::num::NonZero;
+
 use gridways_core::wording::Setting;
 use gridways_core::{Error, Result, message};
 
 use super::decimal_marks::DecimalMarks;
 use super::separator::Separator;
 use crate::errors::{counted, invalid, refusal};
-use crate::text::cells::Cells;
-use crate::text::lines::Lines;
-use crate::text::no_cells;
-use crate::text::packing::Packed;
-use crate::text::size_line::SizeLine;
-use crate::text::value::Value;
+use crate::text::{Cells, Packed, SizeLine, Value, no_cells};
 use crate::{Format, Map, ReadOptions};
 
 /// A number of fields, and a line that has that many.
@@ -24,7 +21,7 @@ struct Width {
 /// Rows may differ in the empty fields that end them, as long as each has a field for every column
 /// that any row fills.
 pub(super) struct Rows<'a> {
-    cells: Cells<'a>,
+    pub cells: Cells<'a>,
     shortest: Width,
     /// Up to the last field that is not empty.
     widest_filled: Width,
@@ -32,7 +29,8 @@ pub(super) struct Rows<'a> {
     empty_rows: usize,
     shortest_empty: Option<Width>,
     marks: DecimalMarks,
-    unfit_size: Option<SizeLine>,
+    /// Lets an error say why the first row was not taken for a size line.
+    pub unfit_size: Option<SizeLine>,
 }
 
 impl<'a> Rows<'a> {
@@ -41,32 +39,14 @@ impl<'a> Rows<'a> {
         if fields == 0 && options.skip_cols.is_some() {
             return Err(invalid(message![Setting::SkipCols, " leaves no column to read"]));
         }
-        Ok(Self {
-            cells: Cells::new(std::num::NonZero::new(fields).ok_or_else(no_cells)?.get(), options),
-            shortest: Width { fields, line },
-            widest_filled: Width { fields: 0, line },
-            empty_rows: 0,
-            shortest_empty: None,
-            marks: DecimalMarks::default(),
-            unfit_size: None,
-        })
-    }
-
-    /// Lets an error say why the first row was not taken for a size line.
-    pub fn first_could_be(&mut self, size: Option<SizeLine>) {
-        self.unfit_size = size;
-    }
-
-    pub fn expect(&mut self, lines: &Lines) {
-        self.cells.expect(lines, 2);
-    }
-
-    pub fn cells(&self) -> &Cells<'a> {
-        &self.cells
+        let cells = Cells::new(NonZero::new(fields).ok_or_else(no_cells)?.get(), options);
+        let (shortest, widest_filled) = (Width { fields, line }, Width { fields: 0, line });
+        let (empty_rows, shortest_empty, marks, unfit_size) = Default::default();
+        Ok(Self { cells, shortest, widest_filled, empty_rows, shortest_empty, marks, unfit_size })
     }
 
     pub fn push<'t>(&mut self, fields: impl Iterator<Item = &'t str>, line: u64) -> Result<()> {
-        let cols = self.cells.cols();
+        let cols = self.cells.cols;
         let (mut count, mut filled) = (0, 0);
         for field in fields {
             count += 1;
@@ -96,19 +76,19 @@ impl<'a> Rows<'a> {
     }
 
     pub fn extend(&mut self, packed: &Packed, line: u64) -> Result<()> {
-        let fields = self.cells.cols();
+        let fields = self.cells.cols;
         self.keep_empty_rows()?;
         self.admit(Width { fields, line }, fields)?;
         self.cells.extend(packed)
     }
 
     pub fn finish(self, separator: Separator) -> Result<Map> {
-        let (rows, cols) = (self.cells.next().row, self.widest_filled.fields);
+        let (rows, cols) = (self.cells.next.row, self.widest_filled.fields);
         if cols == 0 {
             return Err(no_cells());
         }
-        let empty_cols = self.cells.cols() - cols;
-        let no_data_cells = self.cells.missing() - rows as u64 * empty_cols as u64;
+        let empty_cols = self.cells.cols - cols;
+        let no_data_cells = self.cells.missing - rows as u64 * empty_cols as u64;
         let decimal_commas = self.marks.finish(separator)?;
         let mut map =
             Map { no_data_cells, ..Map::new(self.cells.into_columns(cols)?, Format::Table) };
@@ -123,7 +103,7 @@ impl<'a> Rows<'a> {
         if decimal_commas && separator != Separator::Semicolon {
             map.notes.push("read the commas within fields as decimal marks".into());
         }
-        map.details.push(("separator", separator.to_string()));
+        map.details.push(("separator", separator.name().to_owned()));
         map.details.extend(decimal_commas.then(|| ("decimal mark", "comma".to_owned())));
         Ok(map)
     }
@@ -131,7 +111,7 @@ impl<'a> Rows<'a> {
     fn keep_empty_rows(&mut self) -> Result<()> {
         let Some(shortest) = self.shortest_empty.take() else { return Ok(()) };
         self.admit(shortest, 0)?;
-        let cols = self.cells.cols();
+        let cols = self.cells.cols;
         (0..std::mem::take(&mut self.empty_rows)).try_for_each(|_| self.push_missing(cols))
     }
 
@@ -157,7 +137,7 @@ impl<'a> Rows<'a> {
             true => format!("one row has {fewer} and another has {more}"),
             false => format!("line {} has {fewer}, but line {} has {more}", short.line, long.line),
         };
-        let is_early = self.cells.next().row <= 2;
+        let is_early = self.cells.next.row <= 2;
         if let Some(size) = self.unfit_size.as_ref().filter(|_| is_early) {
             let columns = counted(size.cols, "column");
             cause += &format!(" (as a size, line {} would mean {columns})", size.number);

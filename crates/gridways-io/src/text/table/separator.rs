@@ -1,16 +1,14 @@
 //! What stands between a table's fields.
 
-use std::fmt;
-
-use crate::text::fields::{is_blank, is_quote, is_space, spaced, words};
-use crate::text::value::Value;
+use crate::text::{Value, is_blank, is_quote, is_space, spaced, words};
 
 /// Enough words to tell how a line is written.
 const TELLING_WORDS: usize = 256;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Separator {
     /// Any run of spaces of any kind, so no field is empty.
+    #[default]
     Spaces,
     Tab,
     Comma,
@@ -67,6 +65,10 @@ impl Separator {
         }
     }
 
+    pub fn name(self) -> &'static str {
+        ["spaces", "tabs", "commas", "semicolons"][self as usize]
+    }
+
     pub fn byte(self) -> u8 {
         match self {
             Self::Spaces => b' ',
@@ -91,17 +93,6 @@ impl Separator {
             !text.trim_matches(' ').starts_with('\t') && !text.trim_matches(' ').ends_with('\t')
         });
         Fields { separator: self, rest: Some(row.unwrap_or(text)) }
-    }
-}
-
-impl fmt::Display for Separator {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Spaces => "spaces",
-            Self::Tab => "tabs",
-            Self::Comma => "commas",
-            Self::Semicolon => "semicolons",
-        })
     }
 }
 
