@@ -33,7 +33,8 @@ impl Colour {
     /// A colour for text on this one.
     pub fn contrasting(self) -> Self {
         let [red, green, blue] = self.0.map(u32::from);
-        if 3 * red + 6 * green + blue > 1350 { INK } else { PAPER }
+        // Ten times the brightness, from 0 to 255, that the eye sees.
+        if 3 * red + 6 * green + blue > 10 * 135 { INK } else { PAPER }
     }
 }
 

@@ -1,22 +1,21 @@
 //! Pictures, raster files and explanations of routes. Internal to gridways: no stability is promised.
 //!
-//! A heat map is a slice of one number a cell, row by row, as [`gridways::Routes::heatmap`] gives it.
+//! A heat map is a slice of one number a cell, row by row, as `Routes::heatmap` gives it. Without
+//! the feature `files`, the crate needs no file system and builds for a browser.
+#![cfg_attr(not(feature = "files"), allow(dead_code, reason = "pictures share these modules"))]
 
 mod colour;
 pub mod explain;
-mod formats;
-mod geojson;
-mod picture;
+#[cfg(feature = "files")]
+mod files;
+pub mod json;
 mod pooling;
-mod raster;
-mod save;
 mod scale;
 mod scene;
 mod terminal;
 mod words;
 
-pub use formats::{HeatFormat, RouteFormat, save_heatmap, write_heatmap, write_routes};
-pub use raster::{write_counts_csv, write_heat_csv};
-pub use save::{check_destination, io_error, save};
+#[cfg(feature = "files")]
+pub use files::*;
 pub use scene::Scene;
 pub use terminal::{Terminal, terminal_heatmap, terminal_routes};

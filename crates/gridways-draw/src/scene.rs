@@ -1,5 +1,7 @@
 //! What lies under a result: the map, its rules and its place on the ground.
 
+use std::path::Path;
+
 use gridways_core::{Best, Cell, Count, Grid, Number, Offset, Routes, Slope};
 use gridways_io::Georeference;
 
@@ -13,6 +15,8 @@ pub struct Scene<'a> {
     pub(crate) routes: &'a Routes,
     pub(crate) georeference: Option<&'a Georeference>,
     pub(crate) no_data: Option<Number>,
+    /// Its coordinate system may lie beside it.
+    pub(crate) map_file: Option<&'a Path>,
     /// How many routes of a list come before those that are shown, if any do.
     pub(crate) skipped: Option<&'a Count>,
 }
@@ -20,7 +24,7 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// The map, starts, goals and checkpoints of `routes`.
     pub fn new(routes: &'a Routes, georeference: Option<&'a Georeference>) -> Self {
-        Self { routes, georeference, no_data: None, skipped: None }
+        Self { routes, georeference, no_data: None, map_file: None, skipped: None }
     }
 
     /// Gives the input's no-data value, for raster files to keep.

@@ -22,9 +22,9 @@ fn decoded(bytes: Vec<u8>) -> (u32, u32, Vec<[u8; 3]>) {
 }
 
 fn heat_picture(routes: &Routes, log: bool) -> (u32, u32, Vec<[u8; 3]>) {
-    let (mut bytes, heat) = (Vec::new(), routes.heatmap().unwrap());
+    let (mut bytes, heat) = (Cursor::new(Vec::new()), routes.heatmap().unwrap());
     write_heatmap(&mut bytes, HeatFormat::Png, &Scene::new(routes, None), &heat, log).unwrap();
-    decoded(bytes)
+    decoded(bytes.into_inner())
 }
 
 fn route_file(routes: &Routes, format: RouteFormat, count: usize) -> Vec<u8> {

@@ -20,8 +20,9 @@ fn place(transform: [f64; 6]) -> Georeference {
 }
 
 fn written(format: HeatFormat, scene: &Scene) -> gridways_core::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    write_heatmap(&mut bytes, format, scene, &corner().heatmap()?, false).map(|()| bytes)
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    write_heatmap(&mut bytes, format, scene, &corner().heatmap()?, false)
+        .map(|()| bytes.into_inner())
 }
 
 fn text(format: HeatFormat, scene: &Scene) -> String {

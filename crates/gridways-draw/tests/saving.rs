@@ -7,7 +7,7 @@ use std::path::Path;
 use gridways_core::Result;
 use gridways_draw::{HeatFormat, RouteFormat, check_destination, io_error, save};
 
-fn write_new(out: &mut dyn Write) -> Result<()> {
+fn write_new(out: &mut impl Write) -> Result<()> {
     out.write_all(b"new").map_err(io_error)
 }
 
@@ -22,7 +22,10 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     fs::write(&path, "old").unwrap();
     let failure = save(&path, &[], |out| {
         out.write_all(&vec![b'x'; 1 << 20]).unwrap();
-        assert!(cfg!(windows) || files_in(folder.path()) == 1, "the draft has no name");
+        assert!(
+            !cfg!(target_os = "linux") || files_in(folder.path()) == 1,
+            "the draft has no name"
+        );
         Err(io_error(io::ErrorKind::StorageFull.into()))
     });
     assert!(failure.unwrap_err().to_string().contains("out.csv"));

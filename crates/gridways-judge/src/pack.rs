@@ -20,8 +20,8 @@ pub fn write_pack(suite: &Suite, folder: &Path, limits: &Limits) -> Result<()> {
     let paths: Vec<PathBuf> =
         (1..=cases.len()).flat_map(names).map(|name| folder.join(name)).collect();
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-        let cause = format!("{} exists, and a pack overwrites nothing; give ", taken.display());
-        return Err(Error::new(ErrorKind::Io, message![cause, Setting::Out, " a new folder"]));
+        let cause = format!("{} exists, and a pack overwrites nothing", taken.display());
+        return Err(refusal(cause, "a new folder"));
     }
     // The slow part comes before the first file, so that stopping it leaves no half of a pack.
     let (mut texts, mut bytes) = (Vec::new(), 0);
@@ -32,22 +32,26 @@ pub fn write_pack(suite: &Suite, folder: &Path, limits: &Limits) -> Result<()> {
         limits.require_memory(bytes, "the pack")?;
         texts.extend([input, case.answer(limits)? + "\n"]);
     }
-    fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, &cause))?;
-    let mut created = 0;
-    let outcome = paths.iter().zip(texts).try_for_each(|(path, text)| {
-        let written = File::create_new(path).and_then(|mut file| {
-            created += 1;
-            file.write_all(text.as_bytes())
-        });
-        written.map_err(|cause| cannot_write(path, &cause))
-    });
-    if outcome.is_err() {
-        paths[..created].iter().for_each(|path| drop(fs::remove_file(path)));
+    let cannot_write = |path: &Path, cause: io::Error| {
+        refusal(
+            format!("cannot write {}: {cause}", path.display()),
+            "a folder that you can write to",
+        )
+    };
+    fs::create_dir_all(folder).map_err(|cause| cannot_write(folder, cause))?;
+    for (done, (path, text)) in paths.iter().zip(texts).enumerate() {
+        if let Err(cause) = write_new(path, &text) {
+            paths[..done].iter().for_each(|path| drop(fs::remove_file(path)));
+            return Err(cannot_write(path, cause));
+        }
     }
-    outcome
+    Ok(())
 }
 
-fn cannot_write(path: &Path, cause: &io::Error) -> Error {
-    let cause = format!("cannot write {}: {cause}; give ", path.display());
-    Error::new(ErrorKind::Io, message![cause, Setting::Out, " a folder that you can write to"])
+fn write_new(path: &Path, text: &str) -> io::Result<()> {
+    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
+}
+
+fn refusal(cause: String, folder: &str) -> Error {
+    Error::new(ErrorKind::Io, cause).remedy(message!["give ", Setting::Out, " ", folder])
 }

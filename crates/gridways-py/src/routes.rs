@@ -180,7 +180,9 @@ impl Routes {
         self.worker.run(py, || {
             HeatFormat::from_path(&path)?;
             check_destination(&path, &self.inputs())?;
-            save_heatmap(&path, &self.inputs(), &self.scene(), &self.routes.heatmap()?, log)
+            let note =
+                save_heatmap(&path, &self.inputs(), &self.scene(), &self.routes.heatmap()?, log)?;
+            Ok(note.map(|note| note.worded(&Keywords)))
         })
     }
 

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use clap::{Args, ValueHint};
 use gridways_core::{Limits, Result};
-use gridways_draw::{check_destination, io_error, save};
+use gridways_draw::{check_destination, io_error, json, save};
 use gridways_io::Problem;
 use gridways_judge::{Ending, Failure, Report, Solution, Suite, Verdict, check, explain_command};
-use serde_json::Value;
+use serde_json::json;
 
 use crate::option_values::{parsed, whole};
 use crate::output::{self, harmless};
@@ -156,16 +156,16 @@ fn write_json(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let failure = report.failure.as_ref();
     let trial = failure.map(|failure| &failure.trial);
     let hints = failure.iter().flat_map(|failure| &failure.hints).map(|hint| hint.worded(&Flags));
-    let fields: [(&str, Value); 7] = [
-        ("verdict", trial.map_or(Verdict::Accepted, |trial| trial.verdict()).to_string().into()),
-        ("tests", report.tests.into()),
-        ("input", trial.map(|trial| trial.case.to_string()).into()),
-        ("expected", trial.map(|trial| trial.expected.as_str()).into()),
-        ("got", trial.map(|trial| trial.run.output.trim_end()).into()),
-        ("stderr", trial.map(|trial| trial.run.errors.trim_end()).into()),
-        ("hints", hints.collect()),
-    ];
-    writeln!(out, "{{{}}}", fields.map(|(key, value)| format!(r#""{key}": {value}"#)).join(", "))
+    let object = json!({
+        "verdict": trial.map_or(Verdict::Accepted, |trial| trial.verdict()).to_string(),
+        "tests": report.tests,
+        "input": trial.map(|trial| trial.case.to_string()),
+        "expected": trial.map(|trial| &trial.expected),
+        "got": trial.map(|trial| trial.run.output.trim_end()),
+        "stderr": trial.map(|trial| trial.run.errors.trim_end()),
+        "hints": hints.collect::<Vec<_>>(),
+    });
+    json::write(out, &object)
 }
 
 fn beginning(text: &str) -> String {

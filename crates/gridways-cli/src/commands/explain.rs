@@ -1,5 +1,6 @@
 //! `gridways explain`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;

@@ -7,6 +7,7 @@ use super::{downhill, pipes};
 use crate::case::Case;
 use crate::random::Random;
 
+/// Finds the number of walls to 1 part in 256. Seeded inputs depend on it.
 const HALVINGS: usize = 8;
 
 /// Walls off random cells, sparing one route, until the answer is legal. Walls only remove routes,

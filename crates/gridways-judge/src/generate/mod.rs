@@ -12,7 +12,7 @@ pub mod pipes;
 use std::ops::RangeInclusive;
 
 use gridways_core::wording::Setting;
-use gridways_core::{Cell, Error, ErrorKind, Limits, Result, message};
+use gridways_core::{Cell, Error, Limits, Result, message};
 use gridways_io::Problem;
 
 use crate::case::{Case, START};
@@ -97,9 +97,8 @@ fn family_named(problem: Problem, name: &str) -> Result<Painter> {
     let found = known.iter().find(|(known, _)| *known == name);
     found.map(|&(_, painter)| painter).ok_or_else(|| {
         let names: Vec<&str> = known.iter().map(|&(name, _)| name).collect();
-        let cause = format!("{problem} has no family {name:?}; give ");
-        let remedy = message![Setting::Family, " one of ", names.join(", ")];
-        Error::new(ErrorKind::Invalid, message![cause, remedy])
+        let remedy = message!["give ", Setting::Family, " one of ", names.join(", ")];
+        Error::invalid(format!("{problem} has no family {name:?}")).remedy(remedy)
     })
 }
 
@@ -108,10 +107,10 @@ fn require_legal_size(problem: Problem, rows: usize, cols: usize) -> Result<()> 
     if sides.contains(&rows) && sides.contains(&cols) && (rows == cols || !square) {
         return Ok(());
     }
-    let cause = format!("an input of {problem} cannot be {rows}x{cols}; give ");
+    let cause = format!("an input of {problem} cannot be {rows}x{cols}");
     let equal = if square { "equal " } else { "" };
     let allowed = format!(" {equal}sides from {} to {}", sides.start(), sides.end());
-    Err(Error::new(ErrorKind::Invalid, message![cause, Setting::Size, allowed]))
+    Err(Error::invalid(cause).remedy(message!["give ", Setting::Size, allowed]))
 }
 
 /// A uniform route by right and down from corner to corner.

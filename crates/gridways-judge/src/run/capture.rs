@@ -1,6 +1,6 @@
 //! Reading a program's output as it comes, in bounded memory.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, PipeWriter, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -21,47 +21,39 @@ pub struct Capture {
 
 impl Capture {
     /// Keeps what comes first, and stops reading a flood.
-    pub fn beginning(pipe: impl Read + Send + 'static) -> io::Result<Self> {
-        Self::start(pipe.take(OUTPUT_BYTES as u64 + 1), usize::MAX)
+    pub fn beginning() -> io::Result<(Self, PipeWriter)> {
+        Self::start(OUTPUT_BYTES as u64 + 1, usize::MAX)
     }
 
     /// Keeps what comes last.
-    pub fn end(pipe: impl Read + Send + 'static) -> io::Result<Self> {
-        Self::start(pipe, ERROR_BYTES)
+    pub fn end() -> io::Result<(Self, PipeWriter)> {
+        Self::start(u64::MAX, ERROR_BYTES)
     }
 
-    fn start(mut pipe: impl Read + Send + 'static, most: usize) -> io::Result<Self> {
+    fn start(most_read: u64, most_kept: usize) -> io::Result<(Self, PipeWriter)> {
+        let ((pipe, inlet), (alive, reading)) = (io::pipe()?, mpsc::channel());
         let kept = Arc::new(Mutex::new(Vec::new()));
-        let (alive, reading) = mpsc::channel();
         let shared = Arc::clone(&kept);
         thread::Builder::new().spawn(move || {
-            let _alive = alive;
-            let mut chunk = [0; 1 << 14];
-            loop {
-                match pipe.read(&mut chunk) {
-                    Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-                    Ok(0) | Err(_) => return,
-                    Ok(length) => {
-                        let mut kept = lock(&shared);
-                        kept.extend_from_slice(&chunk[..length]);
-                        let surplus = kept.len().saturating_sub(most);
-                        kept.drain(..surplus);
-                    }
-                }
+            let (_alive, mut pipe) = (alive, io::BufReader::new(pipe.take(most_read)));
+            while let Ok(chunk @ [_, ..]) = pipe.fill_buf() {
+                let (mut kept, length) = (lock(&shared), chunk.len());
+                kept.extend_from_slice(chunk);
+                let surplus = kept.len().saturating_sub(most_kept);
+                kept.drain(..surplus);
+                pipe.consume(length);
             }
         })?;
-        Ok(Self { kept, reading })
+        Ok((Self { kept, reading }, inlet))
     }
 
     pub fn flooded(&self) -> bool {
         lock(&self.kept).len() > OUTPUT_BYTES
     }
 
-    pub fn wait_for_the_end(&self) {
-        let _ = self.reading.recv_timeout(LONGEST_WAIT);
-    }
-
+    /// Waits for the pipe to close.
     pub fn text(&self) -> String {
+        let _ = self.reading.recv_timeout(LONGEST_WAIT);
         String::from_utf8_lossy(&lock(&self.kept)).into_owned()
     }
 }

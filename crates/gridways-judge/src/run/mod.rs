@@ -1,8 +1,6 @@
 //! Running the user's program once.
 
 mod capture;
-#[cfg_attr(unix, path = "processes_unix.rs")]
-#[cfg_attr(not(unix), path = "processes_windows.rs")]
 mod processes;
 #[cfg(target_os = "linux")]
 mod strays;
@@ -11,7 +9,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -63,29 +61,29 @@ impl Solution {
     /// An empty command, or a system that will not report signals.
     pub fn new(command: &[OsString]) -> Result<Self> {
         let Some((program, arguments)) = command.split_first() else {
-            return Err(Error::new(ErrorKind::Invalid, "give the command that runs your solution"));
+            return Err(Error::invalid("give the command that runs your solution"));
         };
+        #[cfg(unix)]
         processes::supervise().map_err(|cause| failed("watch for Ctrl-C", &cause))?;
         Ok(Self { program: program.clone(), arguments: arguments.to_vec() })
     }
 
     pub(crate) fn run(&self, input: &str, time_limit: Duration) -> Result<Run> {
         let input = as_file(input).map_err(|cause| failed("write a temporary file", &cause))?;
+        let pipes = Capture::beginning().and_then(|output| Ok((output, Capture::end()?)));
+        let ((output, stdout), (errors, stderr)) =
+            pipes.map_err(|cause| failed("watch the solution", &cause))?;
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child =
-            processes::start(&mut command).map_err(|cause| self.cannot_start(&cause))?;
+        command.args(&self.arguments).stdin(input).stdout(stdout).stderr(stderr);
+        processes::start(command).map_err(|cause| self.cannot_start(&cause))?;
         let began = Instant::now();
-        let watched = watch(&mut child, began, time_limit);
+        let ending = watch(&output, began, time_limit);
         let elapsed = began.elapsed();
-        let had_children = processes::stop(&mut child);
-        let (ending, output, errors) =
-            watched.map_err(|cause| failed("watch the solution", &cause))?;
-        output.wait_for_the_end();
-        errors.wait_for_the_end();
+        let had_children = processes::stop(&mut processes::running());
+        let ending = ending.map_err(|cause| failed("watch the solution", &cause))?;
         Ok(Run {
-            ending: if output.flooded() { Ending::Flooded } else { ending },
             output: output.text(),
+            ending: if output.flooded() { Ending::Flooded } else { ending },
             errors: errors.text(),
             elapsed,
             left_children: had_children && matches!(ending, Ending::Exited(_)),
@@ -113,7 +111,7 @@ impl Solution {
         } else {
             "check its name and path".to_owned()
         };
-        Error::new(ErrorKind::Io, format!("cannot start {}: {cause}; {remedy}", path.quote()))
+        Error::new(ErrorKind::Io, format!("cannot start {}: {cause}", path.quote())).remedy(remedy)
     }
 }
 
@@ -127,26 +125,20 @@ fn as_file(input: &str) -> io::Result<File> {
 }
 
 /// Waits for the program itself, never for its pipes, which a child of its own may hold open.
-fn watch(
-    child: &mut Child,
-    began: Instant,
-    limit: Duration,
-) -> io::Result<(Ending, Capture, Capture)> {
-    let (output, errors) =
-        child.stdout.take().zip(child.stderr.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-    let (output, errors) = (Capture::beginning(output)?, Capture::end(errors)?);
-    let ending = loop {
+fn watch(output: &Capture, began: Instant, limit: Duration) -> io::Result<Ending> {
+    loop {
         let elapsed = began.elapsed();
-        if let Some(status) = child.try_wait()? {
-            break Ending::Exited(status);
+        let ended = processes::running().as_mut().map(|group| group.inner_mut().try_wait());
+        if let Some(status) = ended.transpose()?.flatten() {
+            return Ok(Ending::Exited(status));
         } else if output.flooded() {
-            break Ending::Flooded;
+            return Ok(Ending::Flooded);
         } else if elapsed >= limit {
-            break Ending::OutOfTime;
+            return Ok(Ending::OutOfTime);
         }
+        // Most runs take a millisecond, so the first looks come soonest.
         thread::sleep((elapsed / 8).clamp(Duration::from_micros(200), Duration::from_millis(2)));
-    };
-    Ok((ending, output, errors))
+    }
 }
 
 fn failed(action: &str, cause: &io::Error) -> Error {

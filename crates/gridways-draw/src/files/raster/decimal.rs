@@ -10,7 +10,7 @@ static POWERS_OF_TEN: LazyLock<Vec<f64>> =
 
 /// Appends `value`, which is finite and not negative.
 #[inline]
-pub fn push_decimal(text: &mut Vec<u8>, value: f64) {
+pub fn push(text: &mut Vec<u8>, value: f64) {
     if value == 0.0 {
         text.push(b'0');
     } else {
@@ -74,7 +74,7 @@ mod tests {
 
     fn written(value: f64) -> String {
         let mut text = Vec::new();
-        push_decimal(&mut text, value);
+        push(&mut text, value);
         String::from_utf8(text).unwrap()
     }
 

@@ -2,11 +2,11 @@
 
 use gridways_core::Cell;
 
-use super::figure::{Align, Figure, Point, Shape};
+use super::figure::{Align, Figure, Point};
 use super::frame::Frame;
-use super::legend::Legend;
+use super::legend::{Legend, Marker, Symbol};
 use crate::Scene;
-use crate::colour::{GOAL, INK, PAPER, START};
+use crate::colour::INK;
 
 /// Of more starts or goals than this, only those that the result uses are marked.
 const FEW: usize = 64;
@@ -14,38 +14,11 @@ const FEW: usize = 64;
 const TOO_MANY: usize = 20_000;
 /// The share of the map that one kind of marker may hide.
 const MOST_COVER: f32 = 0.02;
+/// Radii are in pixels.
 const SMALLEST_RADIUS: f32 = 2.5;
-const SMALLEST_RIMMED: f32 = 5.0;
-
-#[derive(Clone, Copy)]
-pub enum Marker {
-    Start,
-    Goal,
-    Checkpoint,
-}
-
-impl Marker {
-    pub fn draw(self, figure: &mut Figure, centre: Point, radius: f32) {
-        let mut disc = |radius, colour| figure.shapes.push(Shape::Disc { centre, radius, colour });
-        match self {
-            // Crowded markers are small, and their white rims would cover each other.
-            Self::Start if radius < SMALLEST_RIMMED => disc(radius * 0.7, START),
-            Self::Goal if radius < SMALLEST_RIMMED => figure.square(centre, radius * 0.6, GOAL),
-            Self::Start => {
-                disc(radius, PAPER);
-                disc(radius * 0.78, START);
-            }
-            Self::Checkpoint => {
-                disc(radius, INK);
-                disc(radius * 0.84, PAPER);
-            }
-            Self::Goal => {
-                figure.square(centre, radius * 0.92, PAPER);
-                figure.square(centre, radius * 0.7, GOAL);
-            }
-        }
-    }
-}
+/// So few markers of one kind keep their full size, whatever they hide.
+const NEVER_SHRUNK: usize = 12;
+const SMALLEST_NUMBERED: f32 = 7.0;
 
 pub struct Markers<'a> {
     pub scene: &'a Scene<'a>,
@@ -71,10 +44,10 @@ impl Markers<'_> {
             (Marker::Checkpoint, "checkpoint", routes.checkpoints()),
         ];
         for (marker, name, cells) in kinds.iter().filter(|(_, _, cells)| !cells.is_empty()) {
-            match self.radius(cells.len()) {
-                Some(_) => legend.marker(*marker, name),
-                None => legend.remark(&format!("too many {name}s to mark")),
-            }
+            legend.push(match self.radius(cells.len()) {
+                Some(_) => (Symbol::Marker(*marker), name.to_string()),
+                None => (Symbol::None, format!("too many {name}s to mark")),
+            });
         }
         // Where kinds share a cell, each shows as a rim around the one on top of it.
         for (index, &(marker, _, cells)) in kinds.iter().enumerate() {
@@ -86,7 +59,7 @@ impl Markers<'_> {
                 let growth = if self.in_corners { 1.0 } else { 1.0 + 0.55 * above as f32 };
                 let centre = self.position(marker, *cell);
                 marker.draw(figure, centre, radius * growth);
-                if matches!(marker, Marker::Checkpoint) && radius >= 7.0 {
+                if matches!(marker, Marker::Checkpoint) && radius >= SMALLEST_NUMBERED {
                     let size = radius * 1.25f32.min(2.3 / (number.ilog10() + 1) as f32);
                     figure.text(&number.to_string(), centre, Align::Centre, size, INK);
                 }
@@ -102,7 +75,8 @@ impl Markers<'_> {
         }
         let usual = (cell * 0.22).max(self.frame.em * 0.6);
         let affordable = (self.frame.area() * MOST_COVER / count as f32).sqrt() / 2.0;
-        let radius = if count <= 12 { usual } else { usual.min(affordable.max(cell * 0.2)) };
+        let radius =
+            if count <= NEVER_SHRUNK { usual } else { usual.min(affordable.max(cell * 0.2)) };
         (radius >= SMALLEST_RADIUS).then_some(radius)
     }
 

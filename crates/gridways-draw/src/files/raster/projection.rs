@@ -19,9 +19,9 @@ pub fn projection_path(path: &Path) -> PathBuf {
     }
 }
 
-/// The coordinate system of the scene, whose map was read from the file `map`.
-pub fn projection(scene: &Scene, map: Option<&Path>) -> Option<String> {
-    scene.georeference?.epsg.and_then(of_code).or_else(|| beside(map?))
+/// The coordinate system of the scene.
+pub fn projection(scene: &Scene) -> Option<String> {
+    scene.georeference?.epsg.and_then(of_code).or_else(|| beside(scene.map_file?))
 }
 
 fn of_code(code: u32) -> Option<String> {

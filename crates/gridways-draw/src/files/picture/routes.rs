@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use gridways_core::Cell;
 
-use super::figure::{Align, Figure, Point, Shape};
+use super::figure::{Align, Figure, Point};
 use super::font::text_width;
 use super::frame::Frame;
 use super::ground::Ground;
-use super::legend::Legend;
+use super::legend::{Legend, Symbol, append_key};
 use super::markers::Markers;
 use crate::Scene;
 use crate::colour::{Colour, INK, PAPER};
@@ -31,14 +31,14 @@ pub fn of_routes(scene: &Scene, routes: &[Vec<Cell>]) -> Figure {
         draw_apart(&mut figure, &frame, routes);
         if routes.len() > 1 || scene.skipped.is_some() {
             for (index, &colour) in COLOURS[..routes.len()].iter().enumerate() {
-                legend.line(Colour::hex(colour), &number(index));
+                legend.push((Symbol::Line(Colour::hex(colour)), number(index)));
             }
         }
     } else {
         draw_together(&mut figure, &frame, routes);
         if scene.skipped.is_some() {
             let span = format!("{} to {}", number(0), number(routes.len() - 1));
-            legend.line(Colour::hex(COLOURS[0]), &span);
+            legend.push((Symbol::Line(Colour::hex(COLOURS[0])), span));
         }
     }
     if frame.is_roomy() {
@@ -49,7 +49,7 @@ pub fn of_routes(scene: &Scene, routes: &[Vec<Cell>]) -> Figure {
     let markers = Markers { scene, frame: &frame, in_corners: false };
     markers.draw(&mut figure, &mut legend, |c| firsts.contains(&c), |c| lasts.contains(&c));
     ground.describe(&mut legend);
-    legend.append(&mut figure, &frame);
+    append_key(&mut figure, &frame, &legend);
     figure
 }
 
@@ -64,8 +64,7 @@ fn draw_apart(figure: &mut Figure, frame: &Frame, routes: &[Vec<Cell>]) {
         lines.push((beside(&corners(frame, route), shift), colour));
     }
     for (points, _) in &lines {
-        let (points, width) = (points.clone(), width + frame.em / 7.0);
-        figure.shapes.push(Shape::Line { points, colour: PAPER, width, opacity: 0.7 });
+        figure.faint_line(points.clone(), PAPER, width + frame.em / 7.0, 0.7);
     }
     lines.into_iter().for_each(|(points, colour)| figure.line(points, colour, width));
 }
@@ -73,9 +72,9 @@ fn draw_apart(figure: &mut Figure, frame: &Frame, routes: &[Vec<Cell>]) {
 fn draw_together(figure: &mut Figure, frame: &Frame, routes: &[Vec<Cell>]) {
     let width = (frame.cell_size() * 0.2).clamp(frame.em / 10.0, frame.em / 3.0);
     let opacity = (1.6 / (routes.len() as f32).sqrt()).max(0.05);
-    let colour = Colour::hex(COLOURS[0]);
-    let line = |route| Shape::Line { points: corners(frame, route), colour, width, opacity };
-    figure.shapes.extend(routes.iter().map(Vec::as_slice).map(line));
+    for route in routes {
+        figure.faint_line(corners(frame, route), Colour::hex(COLOURS[0]), width, opacity);
+    }
 }
 
 /// The line that runs `distance` to the right of the one through `points`.
@@ -112,16 +111,8 @@ fn write_values(figure: &mut Figure, frame: &Frame, scene: &Scene) {
         let (x, y) = frame.centre(cell);
         let size = (side * 0.19).min(side * 0.84 / text_width(&label, 1.0));
         let (left, middle) = (x - side * 0.42, y - side * 0.34);
-        let points = vec![
-            (left + size * 0.3, middle),
-            (left + text_width(&label, size) - size * 0.3, middle),
-        ];
-        figure.shapes.push(Shape::Line {
-            points,
-            colour: PAPER,
-            width: size * 1.15,
-            opacity: 0.75,
-        });
+        let ends = [left + size * 0.3, left + text_width(&label, size) - size * 0.3];
+        figure.faint_line(ends.map(|x| (x, middle)), PAPER, size * 1.15, 0.75);
         figure.text(&label, (left, middle), Align::Left, size, INK);
     }
 }

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{
+    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
+};
 
-use super::figure::{Align, Figure, Point, Shape, Tiles};
+use super::figure::{Figure, Point, Shape, Tiles};
 use super::font;
 use crate::colour::Colour;
 
@@ -14,12 +16,8 @@ pub fn write_png(out: &mut dyn Write, figure: &Figure) -> io::Result<()> {
     for shape in &figure.shapes {
         paint_shape(&mut canvas, shape);
     }
-    let rgb: Vec<u8> = canvas
-        .pixels()
-        .iter()
-        .flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
-        .collect();
-    encode(out, figure.width, figure.height, &rgb)
+    let pixels = canvas.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
+    encode(out, figure.width, figure.height, &pixels.flatten().collect::<Vec<_>>())
 }
 
 pub fn encode(out: &mut dyn Write, width: u32, height: u32, rgb: &[u8]) -> io::Result<()> {
@@ -45,13 +43,12 @@ fn paint_shape(canvas: &mut Pixmap, shape: &Shape) {
         Shape::Disc { centre: (x, y), radius, colour } => {
             (PathBuilder::from_circle(x, y, radius), colour)
         }
-        Shape::Polygon { ref corners, colour } => (through(corners), colour),
+        Shape::Square { centre: (x, y), half, colour } => (
+            Rect::from_ltrb(x - half, y - half, x + half, y + half).map(PathBuilder::from_rect),
+            colour,
+        ),
         Shape::Text { ref text, at: (x, y), align, size, colour } => {
-            let left = match align {
-                Align::Left => x,
-                Align::Centre => x - font::text_width(text, size) / 2.0,
-                Align::Right => x - font::text_width(text, size),
-            };
+            let left = x - font::text_width(text, size) * f32::from(align as u8) / 2.0;
             (font::outline(text, size, left, (y + size * font::BASELINE_DROP).round()), colour)
         }
     };

@@ -19,34 +19,16 @@ pub struct Tiles {
     pub colours: Vec<Colour>,
 }
 
+/// A line has round ends and corners. A text's `at` is level with the middle of a digit.
 pub enum Shape {
     Tiles(Tiles),
-    /// With round ends and corners.
-    Line {
-        points: Vec<Point>,
-        colour: Colour,
-        width: f32,
-        opacity: f32,
-    },
-    Disc {
-        centre: Point,
-        radius: f32,
-        colour: Colour,
-    },
-    Polygon {
-        corners: Vec<Point>,
-        colour: Colour,
-    },
-    /// `at` is level with the middle of a digit.
-    Text {
-        text: String,
-        at: Point,
-        align: Align,
-        size: f32,
-        colour: Colour,
-    },
+    Line { points: Vec<Point>, colour: Colour, width: f32, opacity: f32 },
+    Disc { centre: Point, radius: f32, colour: Colour },
+    Square { centre: Point, half: f32, colour: Colour },
+    Text { text: String, at: Point, align: Align, size: f32, colour: Colour },
 }
 
+/// As a number, how many halves of a text lie left of its point.
 #[derive(Clone, Copy)]
 pub enum Align {
     Left,
@@ -56,18 +38,22 @@ pub enum Align {
 
 impl Figure {
     pub fn line(&mut self, points: impl Into<Vec<Point>>, colour: Colour, width: f32) {
-        self.shapes.push(Shape::Line { points: points.into(), colour, width, opacity: 1.0 });
+        self.faint_line(points, colour, width, 1.0);
+    }
+
+    pub fn faint_line(
+        &mut self,
+        via: impl Into<Vec<Point>>,
+        colour: Colour,
+        width: f32,
+        opacity: f32,
+    ) {
+        self.shapes.push(Shape::Line { points: via.into(), colour, width, opacity });
     }
 
     pub fn outline(&mut self, (left, top): Point, (right, bottom): Point) {
         let corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)];
         self.line(corners, FAINT_INK, 1.0);
-    }
-
-    pub fn square(&mut self, (x, y): Point, half: f32, colour: Colour) {
-        let (left, right, top, bottom) = (x - half, x + half, y - half, y + half);
-        let corners = vec![(left, top), (right, top), (right, bottom), (left, bottom)];
-        self.shapes.push(Shape::Polygon { corners, colour });
     }
 
     pub fn text(&mut self, text: &str, at: Point, align: Align, size: f32, colour: Colour) {

@@ -13,7 +13,13 @@ const USUAL_SIDE: usize = 900;
 const LONGEST_SIDE: usize = 2400;
 /// A thin map is stretched to about this many pixels across.
 const THINNEST_SIDE: usize = 72;
+/// A cell's side in pixels: the most, the most by stretching, and the least for a number or a rule.
 const LARGEST_CELL: usize = 72;
+const LARGEST_STRETCHED_CELL: usize = 24;
+const SMALLEST_NUMBERED_CELL: f32 = 48.0;
+const SMALLEST_RULED_CELL: f32 = 20.0;
+const EMS_ALONG_THE_MAP: f32 = 58.0;
+const SMALLEST_EM: f32 = 15.0;
 
 pub struct Frame {
     pub pooling: Pooling,
@@ -30,10 +36,10 @@ impl Frame {
         let longer = rows.max(cols);
         let square = USUAL_SIDE.div_ceil(longer).min(LARGEST_CELL);
         let tile = |blocks: usize| match blocks * square < THINNEST_SIDE / 2 {
-            true => (THINNEST_SIDE / blocks).min(24).max(square) as u32,
+            true => (THINNEST_SIDE / blocks).min(LARGEST_STRETCHED_CELL).max(square) as u32,
             false => square as u32,
         };
-        let em = ((longer * square) as f32 / 58.0).max(15.0).round();
+        let em = ((longer * square) as f32 / EMS_ALONG_THE_MAP).max(SMALLEST_EM).round();
         let left = text_width(&grid.rows().to_string(), em * 0.85) + em * 1.8;
         let corner = (left as u32, (em * 4.8) as u32);
         Self { pooling, em, corner, tile_size: (tile(cols), tile(rows)) }
@@ -72,7 +78,7 @@ impl Frame {
 
     /// Whether a cell has room for a number.
     pub fn is_roomy(&self) -> bool {
-        self.cell_size() >= 48.0
+        self.cell_size() >= SMALLEST_NUMBERED_CELL
     }
 
     pub fn centre(&self, cell: Cell) -> Point {
@@ -103,14 +109,12 @@ impl Frame {
     fn rule(&self, figure: &mut Figure) {
         let (left, right) = (self.left() - 0.5, self.right() + 0.5);
         let (top, bottom) = (self.top() - 0.5, self.bottom() + 0.5);
-        if self.cell_size() >= 20.0 {
+        if self.cell_size() >= SMALLEST_RULED_CELL {
             let (width, height) = self.pitch();
             let xs = (1..self.pooling.cols.blocks()).map(|col| left + col as f32 * width);
             let ys = (1..self.pooling.rows.blocks()).map(|row| top + row as f32 * height);
-            let upright = xs.map(|x| vec![(x, top), (x, bottom)]);
-            for points in upright.chain(ys.map(|y| vec![(left, y), (right, y)])) {
-                figure.shapes.push(Shape::Line { points, colour: INK, width: 1.0, opacity: 0.12 });
-            }
+            xs.for_each(|x| figure.faint_line([(x, top), (x, bottom)], INK, 1.0, 0.12));
+            ys.for_each(|y| figure.faint_line([(left, y), (right, y)], INK, 1.0, 0.12));
         }
         figure.outline((left, top), (right, bottom));
     }

@@ -1,14 +1,22 @@
 //! The kinds of output file, and which writer makes each.
 
+mod geojson;
+mod picture;
+mod raster;
+mod save;
+
 use std::fs;
-use std::io::Write;
+use std::io::{Seek, Write};
 use std::path::Path;
 
-use gridways_core::{Cell, Error, ErrorKind, Result};
+use gridways_core::wording::Notice;
+use gridways_core::{Cell, Error, Result};
+pub use raster::{write_counts_csv, write_heat_csv};
+use save::same_file;
+pub use save::{check_destination, io_error, save};
 
-use crate::save::{Draft, same_file};
+use crate::Scene;
 use crate::words::listed;
-use crate::{Scene, geojson, io_error, picture, raster, save};
 
 /// A file format for heat maps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,20 +72,28 @@ fn by_extension<F: Copy>(path: &Path, content: &str, known: &[(&str, F)]) -> Res
     let found = known.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
     found.map(|&(_, format)| format).ok_or_else(|| {
         let names = listed(known.iter().map(|(name, _)| format!(".{name}")), "or");
-        let text = format!("the extension chooses the format; for {content}, use {names}");
-        Error::new(ErrorKind::Invalid, text).within(path.display().to_string())
+        let refusal = Error::invalid("the extension chooses the format");
+        refusal.remedy(format!("for {content}, use {names}")).within(path.display().to_string())
     })
 }
 
 /// Writes a heat map. `log` asks for a logarithmic colour scale, and changes no number.
 pub fn write_heatmap(
-    out: &mut dyn Write,
+    out: &mut (impl Write + Seek),
     format: HeatFormat,
     scene: &Scene,
     heat: &[f64],
     log: bool,
 ) -> Result<()> {
-    write_with_projection(out, format, scene, heat, log, None)
+    let cols = scene.grid().cols();
+    let written = match format {
+        HeatFormat::Png => picture::write_png(out, &picture::of_heat(scene, heat, log)),
+        HeatFormat::Csv => raster::write_heat_csv(out, cols, heat),
+        HeatFormat::Npy => raster::write_npy(out, cols, heat),
+        HeatFormat::Esri => return raster::write_esri(out, scene, heat),
+        HeatFormat::GeoTiff => raster::write_geotiff(out, scene, heat),
+    };
+    written.map_err(io_error)
 }
 
 /// Saves a heat map in the format that `path` names. The first of `inputs` is the map's file.
@@ -91,55 +107,26 @@ pub fn save_heatmap(
     scene: &Scene,
     heat: &[f64],
     log: bool,
-) -> Result<Option<String>> {
+) -> Result<Option<Notice>> {
     let format = HeatFormat::from_path(path)?;
-    let map = inputs.first().copied();
-    let projection = match format {
-        HeatFormat::Esri | HeatFormat::GeoTiff => raster::projection(scene, map),
-        _ => None,
-    };
-    let projection = projection.as_deref();
-    let write =
-        |out: &mut dyn Write| write_with_projection(out, format, scene, heat, log, projection);
-    let draft = Draft::write(path, inputs, write)?;
+    let scene = &Scene { map_file: inputs.first().copied(), ..*scene };
     let sidecar = raster::projection_path(path);
-    let is_the_maps_own = map.is_some_and(|map| same_file(&sidecar, &raster::projection_path(map)));
-    let note = match projection {
-        _ if format != HeatFormat::Esri => None,
-        Some(text) if !is_the_maps_own => {
-            save(&sidecar, inputs, |out| out.write_all(text.as_bytes()).map_err(io_error))?;
-            None
+    let is_maps_own = |map| same_file(&sidecar, &raster::projection_path(map));
+    let projection = (format == HeatFormat::Esri).then(|| raster::projection(scene));
+    save(path, inputs, |out| {
+        write_heatmap(out, format, scene, heat, log)?;
+        match projection.iter().flatten().find(|_| !scene.map_file.is_some_and(is_maps_own)) {
+            Some(text) => save(&sidecar, inputs, |out| write!(out, "{text}").map_err(io_error)),
+            None => Ok(()),
         }
-        _ if !sidecar.is_file() => None,
-        Some(text) if fs::read(&sidecar).is_ok_and(|kept| kept == text.as_bytes()) => None,
-        _ => Some(format!(
-            "{} was there already, and a GIS will place {} by it; delete it unless it is this \
-             map's coordinate system",
-            sidecar.display(),
-            path.display()
-        )),
-    };
-    draft.publish()?;
-    Ok(note)
-}
-
-fn write_with_projection(
-    out: &mut dyn Write,
-    format: HeatFormat,
-    scene: &Scene,
-    heat: &[f64],
-    log: bool,
-    projection: Option<&str>,
-) -> Result<()> {
-    let cols = scene.grid().cols();
-    let written = match format {
-        HeatFormat::Png => picture::write_png(out, &picture::of_heat(scene, heat, log)),
-        HeatFormat::Csv => raster::write_heat_csv(out, cols, heat),
-        HeatFormat::Npy => raster::write_npy(out, cols, heat),
-        HeatFormat::Esri => return raster::write_esri(out, scene, heat),
-        HeatFormat::GeoTiff => raster::write_geotiff(out, scene, heat, projection),
-    };
-    written.map_err(io_error)
+    })?;
+    let kept = || fs::read_to_string(&sidecar).ok();
+    let is_foreign =
+        projection.is_some_and(|text| sidecar.is_file() && (text.is_none() || text != kept()));
+    let (sidecar, path) = (sidecar.display(), path.display());
+    let note =
+        Notice::from(format!("{sidecar} was there already, and a GIS will place {path} by it"));
+    Ok(is_foreign.then(|| note.remedy("delete it unless it is this map's coordinate system")))
 }
 
 /// Writes routes, each given as its cells.

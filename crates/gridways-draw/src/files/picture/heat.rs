@@ -5,7 +5,7 @@ use gridways_core::Cell;
 use super::figure::{Align, Figure};
 use super::frame::Frame;
 use super::ground::Ground;
-use super::legend::{Legend, append_colour_bar};
+use super::legend::{Legend, Symbol, append_colour_bar, append_key};
 use super::markers::Markers;
 use crate::Scene;
 use crate::colour::{Colour, FLOOR};
@@ -41,9 +41,10 @@ pub fn of_heat(scene: &Scene, heat: &[f64], log: bool) -> Figure {
     if scene.value_name().is_none() && unvisited > grid.wall_count() {
         // On a large map, a share can be too small for a float and still not be 0.
         let underflows = heat.iter().any(|&value| value > 0.0 && value < 1e-300);
-        legend.swatch(FLOOR, if underflows { "under 1e-323" } else { "no route" });
+        let label = if underflows { "under 1e-323" } else { "no route" };
+        legend.push((Symbol::Patch(FLOOR, FLOOR), label.into()));
     }
     append_colour_bar(&mut figure, &frame, &scale);
-    legend.append(&mut figure, &frame);
+    append_key(&mut figure, &frame, &legend);
     figure
 }

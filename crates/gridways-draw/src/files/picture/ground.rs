@@ -1,8 +1,10 @@
 //! The map under a result: walls, shaded relief for heights, and a tint for costs.
 
+use std::f64::consts::SQRT_2;
+
 use gridways_core::Cell;
 
-use super::legend::Legend;
+use super::legend::{Legend, Symbol};
 use crate::Scene;
 use crate::colour::{Colour, FLOOR, PAPER, WALL};
 use crate::pooling::Pooling;
@@ -14,6 +16,9 @@ const HIGH: Colour = Colour::hex(0xbdbcb2);
 const SHADOW: Colour = Colour::hex(0x3a3020);
 /// With fewer cells along a side, shading looks like noise and only the tint is kept.
 const SMALLEST_RELIEF: usize = 16;
+const SAMPLED_SLOPES: usize = 20_000;
+/// Heights are scaled so that this percentile of the slopes rises by this much a block.
+const STEEP: (usize, f64) = (97, 0.7);
 
 pub struct Ground<'a> {
     scene: &'a Scene<'a>,
@@ -32,12 +37,13 @@ impl<'a> Ground<'a> {
         let mut ground = Self { scene, pooling, range, exaggeration: None };
         let (rows, cols) = (pooling.rows.blocks(), pooling.cols.blocks());
         if scene.routes.terms().slope.is_some() && rows.min(cols) >= SMALLEST_RELIEF {
-            let sample = pooling.blocks().step_by(rows * cols / 20_000 + 1);
+            let sample = pooling.blocks().step_by(rows * cols / SAMPLED_SLOPES + 1);
             let slopes = sample.filter_map(|block| ground.gradient(pooling.first_cell(block)));
             let mut slopes: Vec<f64> = slopes.map(|(east, south)| east.hypot(south)).collect();
             slopes.retain(|&slope| slope > 0.0);
             slopes.sort_by(f64::total_cmp);
-            ground.exaggeration = slopes.get(slopes.len() * 97 / 100).map(|steep| 0.7 / steep);
+            ground.exaggeration =
+                slopes.get(slopes.len() * STEEP.0 / 100).map(|rise| STEEP.1 / rise);
         }
         ground
     }
@@ -62,10 +68,11 @@ impl<'a> Ground<'a> {
 
     pub fn describe(&self, legend: &mut Legend) {
         if self.scene.grid().wall_count() > 0 {
-            legend.swatch(WALL, "wall");
+            legend.push((Symbol::Patch(WALL, WALL), "wall".into()));
         }
         if let (Some(name), Some((low, high))) = (self.scene.value_name(), self.range) {
-            legend.ramp(LOW, HIGH, &format!("{name} {} to {}", short(low, 5), short(high, 5)));
+            let span = format!("{name} {} to {}", short(low, 5), short(high, 5));
+            legend.push((Symbol::Patch(LOW, HIGH), span));
         }
     }
 
@@ -90,8 +97,9 @@ impl<'a> Ground<'a> {
     fn light(&self, cell: Cell) -> Option<f64> {
         let (exaggeration, (east, south)) = (self.exaggeration?, self.gradient(cell)?);
         let (east, south) = (east * exaggeration, south * exaggeration);
-        let facing = 1.0 + (east + south) * std::f64::consts::FRAC_1_SQRT_2;
+        let facing = 1.0 + (east + south) / SQRT_2;
         let gain = facing / (1.0 + east * east + south * south).sqrt() - 1.0;
-        Some(if gain > 0.0 { gain * 2.4 } else { gain }.clamp(-1.0, 1.0))
+        // A slope that faces the sun gains only √2 − 1.
+        Some(if gain > 0.0 { gain / (SQRT_2 - 1.0) } else { gain }.clamp(-1.0, 1.0))
     }
 }

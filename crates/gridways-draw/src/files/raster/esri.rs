@@ -2,23 +2,25 @@
 
 use std::io::Write;
 
-use gridways_core::{Cell, Error, ErrorKind, Number, Result};
+use gridways_core::{Cell, Error, Number, Result};
 
-use super::decimal::push_decimal;
-use super::{USUAL_NO_DATA, no_data};
+use super::{USUAL_NO_DATA, decimal, no_data, write_line};
 use crate::{Scene, io_error};
+
+/// Sides that differ by less than this share differ only by rounding.
+const SQUARE_WITHIN: f64 = 1e-12;
 
 pub fn write_esri(out: &mut dyn Write, scene: &Scene, heat: &[f64]) -> Result<()> {
     let grid = scene.grid();
     let (rows, cols) = (grid.rows(), grid.cols());
     let [left, dx, x_skew, top, y_skew, dy] = scene.placement().transform;
     if x_skew != 0.0 || y_skew != 0.0 || dx <= 0.0 {
-        let text = "an ESRI grid cannot hold a rotated or mirrored map; name a .tif file";
-        return Err(Error::new(ErrorKind::Invalid, text));
+        let refusal = Error::invalid("an ESRI grid cannot hold a rotated or mirrored map");
+        return Err(refusal.remedy("name a .tif file"));
     }
     let bottom = top.min(top + dy * rows as f64);
     let cell_size = match dy.abs() {
-        height if (height - dx).abs() <= dx * 1e-12 => format!("cellsize {dx}"),
+        height if (height - dx).abs() <= dx * SQUARE_WITHIN => format!("cellsize {dx}"),
         height => format!("dx {dx}\ndy {height}"),
     };
     let wall = Some(no_data(scene, heat)).filter(|value| value.is_finite());
@@ -27,21 +29,12 @@ pub fn write_esri(out: &mut dyn Write, scene: &Scene, heat: &[f64]) -> Result<()
     writeln!(out, "ncols {cols}\nnrows {rows}\n{corner}\n{cell_size}\nNODATA_value {wall}")
         .map_err(io_error)?;
 
-    let mut line = Vec::new();
-    for from_north in 0..rows {
+    (0..rows).try_for_each(|from_north| {
         let row = if dy < 0.0 { from_north } else { rows - 1 - from_north };
-        line.clear();
-        for (col, &value) in heat[row * cols..][..cols].iter().enumerate() {
-            if value > 0.0 || grid.is_open(Cell::new(row, col)) {
-                push_decimal(&mut line, value);
-            } else {
-                line.extend_from_slice(wall.as_bytes());
-            }
-            line.push(b' ');
-        }
-        line.pop();
-        line.push(b'\n');
-        out.write_all(&line).map_err(io_error)?;
-    }
-    Ok(())
+        let push = |line: &mut Vec<u8>, col| match grid.is_open(Cell::new(row, col)) {
+            true => decimal::push(line, heat[row * cols + col]),
+            false => line.extend(wall.bytes()),
+        };
+        write_line(out, 0..cols, b' ', push).map_err(io_error)
+    })
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::figure::{Align, Figure, Point, Shape, Tiles};
+use super::figure::{Figure, Point, Shape, Tiles};
 use super::{font, png};
 
 pub fn write_svg(out: &mut dyn Write, figure: &Figure) -> io::Result<()> {
@@ -34,15 +34,12 @@ fn write_shape(out: &mut dyn Write, shape: &Shape) -> io::Result<()> {
         Shape::Disc { centre: (x, y), radius, colour } => {
             writeln!(out, "<circle cx='{x:.1}' cy='{y:.1}' r='{radius:.1}' fill='{colour}'/>")
         }
-        Shape::Polygon { corners, colour } => {
-            writeln!(out, "<polygon fill='{colour}' points='{}'/>", point_list(corners))
+        Shape::Square { centre: (x, y), half, colour } => {
+            let corners = [-half, *half].map(|side| [(x + side, y + side), (x - side, y + side)]);
+            writeln!(out, "<polygon fill='{colour}' points='{}'/>", point_list(&corners.concat()))
         }
         Shape::Text { text, at: (x, y), align, size, colour } => {
-            let anchor = match align {
-                Align::Left => "start",
-                Align::Centre => "middle",
-                Align::Right => "end",
-            };
+            let anchor = ["start", "middle", "end"][*align as usize];
             writeln!(
                 out,
                 "<text x='{x:.1}' y='{:.1}' text-anchor='{anchor}' font-size='{size:.1}' \

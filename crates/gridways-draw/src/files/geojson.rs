@@ -1,0 +1,44 @@
+//! Routes as GeoJSON, through the centres of their cells.
+
+use std::io::{self, Write};
+
+use gridways_core::Cell;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::Scene;
+use crate::json::{self, Seq};
+
+/// What GeoJSON's coordinates are unless a file says otherwise.
+const WGS_84: u32 = 4326;
+/// Readers hold numbers as floats, so longer positions are written as strings.
+const EXACT_DIGITS: usize = 15;
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct FeatureCollection<F> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    crs: Option<Value>,
+    features: F,
+}
+
+pub fn write(out: &mut dyn Write, scene: &Scene, routes: &[Vec<Cell>]) -> io::Result<()> {
+    let placement = scene.placement();
+    let name = |code| format!("urn:ogc:def:crs:EPSG::{code}");
+    let crs = placement.epsg.filter(|&code| code != WGS_84);
+    let crs = crs.map(|code| json!({"type": "name", "properties": {"name": name(code)}}));
+    let are_exact = scene.route_number(routes.len().saturating_sub(1)).len() <= EXACT_DIGITS;
+    let features = routes.iter().enumerate().map(|(index, route)| {
+        let number = scene.route_number(index);
+        let number = if are_exact { json!(number.parse::<u64>().ok()) } else { json!(number) };
+        // A line needs two positions, and a layer is easier to use with one kind of geometry.
+        let cells = route.iter().cycle().take(route.len().max(2));
+        let points = Seq(cells.map(|&cell| placement.centre(cell)));
+        json!({
+            "type": "Feature",
+            "properties": {"route": number, "moves": route.len().saturating_sub(1)},
+            "geometry": {"type": "LineString", "coordinates": points},
+        })
+    });
+    json::write(out, &FeatureCollection { crs, features: Seq(features) })
+}

@@ -1,0 +1,76 @@
+//! An uncompressed GeoTIFF.
+
+use std::io::{self, Seek, Write};
+
+use gridways_core::{Cell, Number};
+use gridways_io::{GeoTag, Georeference};
+use tiff::TiffResult;
+use tiff::encoder::colortype::Gray64Float;
+use tiff::encoder::{TiffEncoder, TiffKind, TiffKindBig, TiffKindStandard};
+use tiff::tags::{Tag, Type};
+
+use super::{no_data, projection};
+use crate::Scene;
+
+/// Leaves room for the directory under the 4 GiB that a classic TIFF can address.
+const MOST_CLASSIC_BYTES: u64 = 4_000_000_000;
+
+pub fn write_geotiff(out: &mut (impl Write + Seek), scene: &Scene, heat: &[f64]) -> io::Result<()> {
+    let is_big = size_of_val(heat) as u64 > MOST_CLASSIC_BYTES;
+    let encode = if is_big { encode::<_, TiffKindBig> } else { encode::<_, TiffKindStandard> };
+    encode(out, scene, heat).map_err(io::Error::other)
+}
+
+fn encode<W: Write + Seek, K: TiffKind>(out: W, scene: &Scene, heat: &[f64]) -> TiffResult<()> {
+    let (grid, wall) = (scene.grid(), no_data(scene, heat));
+    let mut file = TiffEncoder::<W, K>::new_generic(out)?;
+    let mut image = file.new_image::<Gray64Float>(grid.cols() as u32, grid.rows() as u32)?;
+    image.rows_per_strip(1)?;
+    for (row, values) in heat.chunks(grid.cols()).enumerate() {
+        let shown = |(col, &value)| if grid.is_open(Cell::new(row, col)) { value } else { wall };
+        image.write_strip(&values.iter().enumerate().map(shown).collect::<Vec<_>>())?;
+    }
+    let tags = image.encoder();
+    tags.write_tag(Tag::GdalNodata, &*Number::from(wall).to_string().to_lowercase())?;
+    for (tag, value) in scene.georeference.iter().flat_map(|place| geo_tags(scene, place)) {
+        let entry = match value {
+            GeoTag::Shorts(shorts) => tags.write_entry(&shorts[..]),
+            GeoTag::Doubles(doubles) => tags.write_entry(&doubles[..]),
+            // As bytes, since the names of coordinate systems are not always ASCII.
+            GeoTag::Text(text) => tags.write_entry_bytes(Type::ASCII, (text + "\0").as_bytes()),
+        };
+        tags.extend_from(&[(tag, entry?)].into_iter().collect());
+    }
+    image.finish()
+}
+
+/// The source's own tags if it was a GeoTIFF; otherwise tags that say the same as it did.
+fn geo_tags(scene: &Scene, place: &Georeference) -> Vec<(Tag, GeoTag)> {
+    if !place.tags.is_empty() {
+        let named = |(tag, value)| (Tag::from_u16_exhaustive(tag), value);
+        return place.tags.iter().cloned().map(named).collect();
+    }
+    let [x, dx, x_skew, y, y_skew, dy] = place.transform;
+    let mut tags = if x_skew == 0.0 && y_skew == 0.0 && dy < 0.0 {
+        vec![
+            (Tag::ModelPixelScaleTag, GeoTag::Doubles(vec![dx, -dy, 0.0])),
+            (Tag::ModelTiepointTag, GeoTag::Doubles(vec![0.0, 0.0, 0.0, x, y, 0.0])),
+        ]
+    } else {
+        let matrix = [[dx, x_skew, 0.0, x], [y_skew, dy, 0.0, y], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
+        vec![(Tag::ModelTransformationTag, GeoTag::Doubles(matrix.concat()))]
+    };
+    // GDAL and ArcGIS read well-known text from the citation of a user-defined model.
+    let citation = projection(scene).map(|text| format!("ESRI PE String = {}|", text.trim()));
+    if let Some(citation) = citation
+        && let Ok(length) = u16::try_from(citation.len())
+    {
+        // Each key is its number, the tag that holds its value (0: none), a length and the value.
+        let (header, user_defined_model) = ([1, 1, 0, 3], [1024, 0, 1, 32767]);
+        let (pixel_is_area, text) = ([1025, 0, 1, 1], Tag::GeoAsciiParamsTag);
+        let keys = [header, user_defined_model, pixel_is_area, [3073, text.to_u16(), length, 0]];
+        tags.push((Tag::GeoKeyDirectoryTag, GeoTag::Shorts(keys.concat())));
+        tags.push((text, GeoTag::Text(citation)));
+    }
+    tags
+}
