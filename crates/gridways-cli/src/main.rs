@@ -1,19 +1,21 @@
 //! The `gridways` command: arguments in, answers out.
 
+mod asked;
 mod commands;
-mod input;
 mod option_values;
 mod output;
 mod progress;
 mod route_output;
-mod tally;
 
+use std::num::NonZeroU64;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueHint};
 use gridways_core::Limits;
+use gridways_question::Typed;
 
 use commands::Command;
+use option_values::by_its_type;
 
 /// The exit status for bad usage, bad input or a limit.
 const REFUSED: u8 = 2;
@@ -31,33 +33,32 @@ Exit status: 0 an answer (0 routes is one), 1 `check` found a failing input, 2 a
 /// Count the routes across a grid exactly, then list, sample and map them
 #[derive(Parser)]
 #[command(name = "gridways", bin_name = "gridways", version, max_term_width = 100)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args = by_its_type)]
+#[command(mut_subcommands = |command| command.mut_args(by_its_type))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 
     /// Use at most N threads [default: every processor]
-    #[arg(long, global = true, help_heading = "Limits", value_name = "N")]
-    #[arg(allow_negative_numbers = true, value_parser = option_values::positive)]
-    threads: Option<usize>,
+    #[arg(long, global = true, help_heading = "Any command", value_name = "N")]
+    threads: Option<Typed<NonZeroU64>>,
 
     /// Refuse work that needs more memory, such as 512M or 2GiB [default: 3/4 of the machine's]
-    #[arg(long, global = true, help_heading = "Limits", value_name = "SIZE")]
-    #[arg(allow_negative_numbers = true, value_parser = option_values::memory)]
-    #[arg(value_hint = ValueHint::Other)]
+    #[arg(long, global = true, help_heading = "Any command", value_name = "SIZE")]
+    #[arg(value_parser = option_values::memory, value_hint = ValueHint::Other)]
     max_memory: Option<u64>,
+
+    /// Say on standard error which engine runs, and why
+    #[arg(long, global = true, help_heading = "Any command")]
+    verbose: bool,
 }
 
 impl Cli {
     fn limits(&self) -> Limits {
-        let mut limits = progress::watch(Limits::new());
-        if let Some(threads) = self.threads {
-            limits = limits.threads(threads);
-        }
-        if let Some(bytes) = self.max_memory {
-            limits = limits.max_memory(bytes);
-        }
-        limits
+        let threads = self.threads.iter().map(|most| most.get().try_into().unwrap_or(usize::MAX));
+        let limits = threads.fold(progress::watch(Limits::new()), Limits::threads);
+        let limits = self.max_memory.into_iter().fold(limits, Limits::max_memory);
+        if self.verbose { limits.listen(|line| output::tell("engine", line)) } else { limits }
     }
 }
 

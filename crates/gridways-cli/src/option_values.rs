@@ -1,50 +1,34 @@
 //! Parsers for the values of options. Clap quotes the text and names the option around each refusal.
 
-use std::str::FromStr;
+use std::any::TypeId;
+use std::path::PathBuf;
+
+use clap::{Arg, ValueHint};
+use gridways_question::{Input, Parse, Size};
 
 use crate::output;
 
-/// Any type that the libraries parse, with their refusal in the command line's terms.
-pub fn parsed<T: FromStr<Err = gridways_core::Error>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|error| output::worded(&error))
+/// A file is completed as one, and any other option's value may begin with a minus.
+pub fn by_its_type(arg: Arg) -> Arg {
+    let is = |kind| arg.get_value_parser().type_id() == kind;
+    if is(TypeId::of::<Input>()) {
+        return arg.value_hint(ValueHint::AnyPath);
+    }
+    let is_value = arg.get_action().takes_values() && !arg.is_positional();
+    if is_value && !is(TypeId::of::<PathBuf>()) { arg.allow_hyphen_values(true) } else { arg }
 }
 
-fn whole_from(least: u64, text: &str) -> Result<u64, String> {
-    let number = text.parse().ok().filter(|&number| number >= least);
-    number.ok_or_else(|| format!("give a whole number from {least} to {}, in digits", u64::MAX))
+/// Any type that the libraries parse, with their refusal in the command line's terms.
+pub fn parsed<T: Parse>(text: &str) -> Result<T, String> {
+    T::parse(text).map_err(|error| output::worded(&error))
 }
 
 pub fn whole(text: &str) -> Result<u64, String> {
-    whole_from(0, text)
+    parsed(text)
 }
 
-pub fn modulus(text: &str) -> Result<u64, String> {
-    whole_from(1, text)
-}
-
-pub fn amount(text: &str) -> Result<usize, String> {
-    whole_from(0, text).map(|number| number.try_into().unwrap_or(usize::MAX))
-}
-
-pub fn positive(text: &str) -> Result<usize, String> {
-    whole_from(1, text).map(|number| number.try_into().unwrap_or(usize::MAX))
-}
-
-/// A number, or `None` for `all`.
-pub fn amount_or_all(text: &str) -> Result<Option<usize>, String> {
-    if text == "all" {
-        return Ok(None);
-    }
-    amount(text).map(Some).map_err(|advice| advice + ", or `all`")
-}
-
-/// `ROWSxCOLS`.
-pub fn size(text: &str) -> Result<(usize, usize), String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=i32::MAX).contains(side));
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(a, b)| side(a).zip(side(b)));
-    sides
-        .map(|(rows, cols)| (rows as usize, cols as usize))
-        .ok_or_else(|| format!("give ROWSxCOLS, such as 20x30, each from 1 to {}", i32::MAX))
+pub fn size(text: &str) -> Result<Size, String> {
+    parsed(text)
 }
 
 /// Bytes. As in the GNU tools, `M` and `MiB` are 2²⁰ and `MB` is 10⁶.
@@ -77,15 +61,6 @@ mod tests {
         }
         for text in ["", "0", "-1M", "M", "12Q", "1e3", "nan", "inf", "5é", "2Gi B"] {
             assert!(memory(text).is_err(), "{text}");
-        }
-    }
-
-    #[test]
-    fn board_sizes() {
-        assert_eq!(size("3x40"), Ok((3, 40)));
-        assert_eq!(size("3×40"), Ok((3, 40)));
-        for text in ["3", "0x4", "3x", "-3x4", "3x4x5", "3,4", "2147483648x1"] {
-            assert!(size(text).is_err(), "{text}");
         }
     }
 }

@@ -34,6 +34,10 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()>
     delivered(write(&mut out).and_then(|()| out.flush()))
 }
 
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(|out| gridways_draw::json::write(out, value))
+}
+
 pub fn print_text(text: &str) -> Result<()> {
     print(|out| out.write_all(text.as_bytes()))
 }
@@ -56,7 +60,7 @@ pub fn error(error: &Error) {
     tell("error", &worded(error));
 }
 
-fn tell(label: &str, text: &str) {
+pub fn tell(label: &str, text: &str) {
     // There is nowhere left to report a failure to write here.
     progress::aside(|| drop(writeln!(io::stderr(), "{label}: {text}")));
 }

@@ -1,53 +1,28 @@
 //! One line of progress on standard error: only on a terminal, and only after a second of work.
 
-use std::io::{self, IsTerminal, Write};
+use std::fmt;
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU8, Ordering};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridways_core::Limits;
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 const QUIET_FOR: Duration = Duration::from_secs(1);
 const REDRAW_EVERY: Duration = Duration::from_millis(100);
-const UNKNOWN: u8 = u8::MAX;
 
-static PERCENT: AtomicU8 = AtomicU8::new(UNKNOWN);
-static LINE: Mutex<Line> = Mutex::new(Line { work: None, shown: 0 });
+static WORK: Mutex<Work> = Mutex::new(Work { stage: "", share: None });
+static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-struct Line {
-    /// The current stage, and when the first stage began.
-    work: Option<(&'static str, Instant)>,
-    /// The characters on the screen. They are overwritten with spaces, which any terminal can do.
-    shown: usize,
+struct Work {
+    stage: &'static str,
+    share: Option<f64>,
 }
 
-impl Line {
-    fn lock() -> MutexGuard<'static, Line> {
-        LINE.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn draw(&mut self) {
-        let Some((stage, began)) = self.work.filter(|(_, began)| began.elapsed() >= QUIET_FOR)
-        else {
-            return;
-        };
-        let seconds = began.elapsed().as_secs();
-        let text = match PERCENT.load(Ordering::Relaxed) {
-            UNKNOWN => format!("{stage}: {seconds} s"),
-            percent => format!("{stage}: {seconds} s, {percent}% of this pass"),
-        };
-        self.shown = self.shown.max(text.len());
-        let _ = io::stderr().write_all(format!("\r{text:0$}", self.shown).as_bytes());
-    }
-
-    fn erase(&mut self) {
-        if self.shown > 0 {
-            let _ = io::stderr().write_all(format!("\r{}\r", " ".repeat(self.shown)).as_bytes());
-            self.shown = 0;
-        }
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Makes work under `limits` feed the progress line.
@@ -56,42 +31,53 @@ pub fn watch(limits: Limits) -> Limits {
         return limits;
     }
     limits.watch(|share| {
-        PERCENT.store((share * 100.0) as u8, Ordering::Relaxed);
+        lock(&WORK).share = Some(share);
         ControlFlow::Continue(())
     })
 }
 
 /// Names the work that begins now.
-pub fn stage(name: &'static str) {
-    static TICKER: Once = Once::new();
-    if !io::stderr().is_terminal() {
-        return;
+pub fn stage(stage: &'static str) {
+    if io::stderr().is_terminal() {
+        *lock(&WORK) = Work { stage, share: None };
+        lock(&LINE).get_or_insert_with(new_line);
     }
-    PERCENT.store(UNKNOWN, Ordering::Relaxed);
-    let mut line = Line::lock();
-    line.work = Some((name, line.work.map_or_else(Instant::now, |(_, began)| began)));
-    // A thread of its own keeps the line moving through steps that report nothing. Work goes on
-    // without it if none can be had.
-    TICKER.call_once(|| {
-        let _ = thread::Builder::new().spawn(|| {
-            loop {
-                thread::sleep(REDRAW_EVERY);
-                Line::lock().draw();
-            }
-        });
+}
+
+fn new_line() -> ProgressBar {
+    let style = ProgressStyle::with_template("{work}").expect("the template is well formed");
+    let line = ProgressBar::no_length().with_style(style.with_key("work", describe));
+    let ticked = line.clone();
+    // Unlike the library's own ticker, this lets work go on if no thread can be had.
+    let _ = thread::Builder::new().spawn(move || {
+        thread::sleep(QUIET_FOR);
+        while !ticked.is_finished() {
+            ticked.tick();
+            thread::sleep(REDRAW_EVERY);
+        }
     });
+    line
+}
+
+fn describe(line: &ProgressState, out: &mut dyn fmt::Write) {
+    let Work { stage, share } = *lock(&WORK);
+    if line.elapsed() >= QUIET_FOR {
+        let share = share.map(|share| format!(", {}% of this pass", (share * 100.0) as u8));
+        let _ = write!(out, "{stage}: {} s{}", line.elapsed().as_secs(), share.unwrap_or_default());
+    }
 }
 
 /// Removes the line until the next stage.
 pub fn stop() {
-    let mut line = Line::lock();
-    line.work = None;
-    line.erase();
+    if let Some(line) = lock(&LINE).take() {
+        line.finish_and_clear();
+    }
 }
 
 /// Keeps the line out of the way while `write` uses the terminal.
 pub fn aside(write: impl FnOnce()) {
-    let mut line = Line::lock();
-    line.erase();
-    write();
+    match &*lock(&LINE) {
+        Some(line) => line.suspend(write),
+        None => write(),
+    }
 }

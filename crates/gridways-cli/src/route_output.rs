@@ -1,13 +1,18 @@
 //! The ways in which `list`, `sample` and `central` give routes.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::iter;
 use std::path::PathBuf;
 
 use clap::Args;
 use gridways_core::{Cell, Count, Limits, Result};
+use gridways_draw::json::Seq;
 use gridways_draw::{RouteFormat, check_destination, save, terminal_routes, write_routes};
+use gridways_question::Loaded;
 
-use crate::input::{Input, Loaded};
+use crate::asked::{Asked, scene};
 use crate::{output, progress};
 
 #[derive(Args)]
@@ -23,14 +28,19 @@ pub struct RouteOutput {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    asked: Asked,
 }
 
 impl RouteOutput {
     /// Refuses a file that could not be written, before any work is done.
-    pub fn check(&self, input: &Input) -> Result<()> {
-        let Some(path) = &self.output else { return Ok(()) };
-        RouteFormat::from_path(path)?;
-        check_destination(path, &input.paths())
+    pub fn load(&self, limits: &Limits) -> Result<Loaded> {
+        if let Some(path) = &self.output {
+            RouteFormat::from_path(path)?;
+            check_destination(path, &self.asked.files())?;
+        }
+        self.asked.load(limits)
     }
 
     /// Text is printed as the routes come; a picture or a file needs them all at once, and
@@ -39,19 +49,18 @@ impl RouteOutput {
         &self,
         routes: impl Iterator<Item = Vec<Cell>>,
         skipped: &Count,
-        input: &Input,
         loaded: &Loaded,
-        limits: &Limits,
     ) -> Result<()> {
         if self.output.is_none() && !self.draw {
             return self.print(routes);
         }
-        let routes = gather(routes, limits)?;
+        let work = "drawing this many routes";
+        let routes = loaded.gather(routes, usize::MAX, size_of::<Vec<Cell>>(), work)?;
         progress::stage("drawing");
-        let scene = loaded.scene().after(skipped);
+        let scene = scene(loaded).after(skipped);
         if let Some(path) = &self.output {
             let format = RouteFormat::from_path(path)?;
-            save(path, &input.paths(), |out| write_routes(out, format, &scene, &routes))?;
+            save(path, &self.asked.files(), |out| write_routes(out, format, &scene, &routes))?;
         }
         if self.draw && !routes.is_empty() {
             output::print_text(&terminal_routes(&scene, &routes, output::terminal()))?;
@@ -60,52 +69,30 @@ impl RouteOutput {
     }
 
     fn print(&self, routes: impl Iterator<Item = Vec<Cell>>) -> Result<()> {
-        output::print(
-            |out| if self.json { write_json(out, routes) } else { write_lines(out, routes) },
-        )
+        if !self.json {
+            return output::print(|out| write_lines(out, routes));
+        }
+        let routes = RefCell::new(routes.map(|route| {
+            route.into_iter().map(|cell| [cell.row + 1, cell.col + 1]).collect::<Vec<_>>()
+        }));
+        let streamed = Seq(iter::from_fn(|| routes.borrow_mut().next()));
+        output::print_json(&BTreeMap::from([("routes", streamed)]))
     }
-}
-
-fn gather(routes: impl Iterator<Item = Vec<Cell>>, limits: &Limits) -> Result<Vec<Vec<Cell>>> {
-    let (mut all, mut bytes) = (Vec::new(), 0);
-    for route in routes {
-        bytes += (size_of::<Vec<Cell>>() + route.capacity() * size_of::<Cell>()) as u128;
-        limits.require_memory(bytes, "drawing this many routes")?;
-        all.push(route);
-    }
-    Ok(all)
 }
 
 fn write_lines(out: &mut dyn Write, routes: impl Iterator<Item = Vec<Cell>>) -> io::Result<()> {
-    let mut line = String::new();
+    let (mut line, mut digits) = (String::new(), itoa::Buffer::new());
     for route in routes {
         line.clear();
-        push_cells(&mut line, &route, ",", " ");
+        for cell in route {
+            line.push_str(digits.format(cell.row + 1));
+            line.push(',');
+            line.push_str(digits.format(cell.col + 1));
+            line.push(' ');
+        }
+        line.pop();
         line.push('\n');
         out.write_all(line.as_bytes())?;
     }
     Ok(())
-}
-
-fn write_json(out: &mut dyn Write, routes: impl Iterator<Item = Vec<Cell>>) -> io::Result<()> {
-    write!(out, r#"{{"routes": ["#)?;
-    let mut cells = String::new();
-    for (index, route) in routes.enumerate() {
-        cells.clear();
-        push_cells(&mut cells, &route, ", ", "], [");
-        write!(out, "{}[[{cells}]]", if index == 0 { "" } else { ", " })?;
-    }
-    writeln!(out, "]}}")
-}
-
-fn push_cells(text: &mut String, route: &[Cell], within_cell: &str, between_cells: &str) {
-    let mut digits = itoa::Buffer::new();
-    for (index, cell) in route.iter().enumerate() {
-        if index > 0 {
-            text.push_str(between_cells);
-        }
-        text.push_str(digits.format(cell.row + 1));
-        text.push_str(within_cell);
-        text.push_str(digits.format(cell.col + 1));
-    }
 }

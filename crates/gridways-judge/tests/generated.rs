@@ -6,7 +6,7 @@ use std::fs;
 use gridways_core::Limits;
 use gridways_io::{Problem, Source};
 use gridways_judge::{Suite, generate, write_pack};
-use gridways_question::Answer;
+use gridways_question::Solved;
 
 const PIPES: &[&str] = &["sparse", "scattered", "dense"];
 /// With the least and greatest side.
@@ -17,7 +17,7 @@ const FAMILIES: [(Problem, usize, usize, &[&str]); 4] = [
     (Problem::Downhill, 1, 500, &["winding", "plateaus", "slope", "corridor", "traps"]),
 ];
 
-fn solve_strictly(problem: Problem, input: &str) -> Answer {
+fn solve_strictly(problem: Problem, input: &str) -> Solved {
     let (source, limits) =
         (Source::Bytes { name: "input", bytes: input.as_bytes() }, Limits::new());
     gridways_question::solve_strictly(problem, source, &limits).unwrap()
@@ -52,7 +52,7 @@ fn every_family_is_legal_and_has_routes_at_every_size() {
                 for seed in 0..if rows * cols > 1000 { 1 } else { 12 } {
                     let input = input(problem, Some((rows, cols)), Some(family), seed);
                     inputs += 1;
-                    zeros += usize::from(solve_strictly(problem, &input).total.is_zero());
+                    zeros += usize::from(solve_strictly(problem, &input).answer.is_zero());
                 }
             }
             // Arcades out of order can rule out every route; the other maps are built around one.
@@ -95,7 +95,7 @@ fn packs_are_legal_mostly_have_routes_and_never_change() {
         for number in 1..=TESTS {
             let answer = solve_strictly(problem, &read(number, "in"));
             assert_eq!(read(number, "out"), format!("{answer}\n"));
-            zeros += usize::from(answer.total.is_zero());
+            zeros += usize::from(answer.answer.is_zero());
         }
         assert!(zeros < TESTS / 3, "{problem}: {zeros}");
         fingerprint((1..=TESTS).map(|number| read(number, "in")))

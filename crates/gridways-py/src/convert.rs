@@ -1,35 +1,50 @@
-//! Counts, routes and inputs, between Python's types and ours.
-
-use std::path::PathBuf;
+//! Counts and routes, between Python's types and ours.
 
 use gridways_core::{Cell, Count};
-use gridways_io::Source;
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use gridways_question::Amount;
+use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyInt};
 
-pub type Pair = (usize, usize);
-pub type RouteArray<'py> = Bound<'py, PyArray2<i64>>;
+/// One of our values on its way to or from Python.
+pub struct Passed<T>(pub T);
 
-/// A count that Python sees as an int. It passes as bytes: Python limits the digits that it parses.
-pub struct Int(pub Count);
+macro_rules! to_python {
+    ($type:ty, |$py:ident, $value:ident| $made:expr) => {
+        impl<'py> IntoPyObject<'py> for Passed<$type> {
+            type Target = PyAny;
+            type Output = Bound<'py, PyAny>;
+            type Error = PyErr;
 
-impl<'py> IntoPyObject<'py> for Int {
-    type Target = PyAny;
-    type Output = Bound<'py, PyAny>;
-    type Error = PyErr;
-
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        if let Some(small) = self.0.to_u64() {
-            return Ok(PyInt::new(py, small).into_any());
+            fn into_pyobject(self, $py: Python<'py>) -> PyResult<Self::Output> {
+                let $value = self.0;
+                $made
+            }
         }
-        let bytes = PyBytes::new(py, &self.0.to_le_bytes());
-        py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
-    }
+    };
 }
 
-impl FromPyObject<'_, '_> for Int {
+// A large count passes as bytes, since Python limits the digits that it parses.
+to_python!(Count, |py, count| match count.to_u64() {
+    Some(small) => Ok(PyInt::new(py, small).into_any()),
+    None => {
+        let bytes = PyBytes::new(py, &count.to_le_bytes());
+        py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
+    }
+});
+
+to_python!(Amount, |py, amount| match amount {
+    Amount::Whole(count) => Passed(count).into_pyobject(py),
+    Amount::Approx(count) => py.import("decimal")?.call_method1("Decimal", (count.to_string(),)),
+});
+
+to_python!(Vec<Cell>, |py, route| {
+    py.check_signals()?;
+    let flat = route.iter().flat_map(|cell| [cell.row as i64, cell.col as i64]);
+    Ok(PyArray1::from_iter(py, flat).reshape([route.len(), 2])?.into_any())
+});
+
+impl FromPyObject<'_, '_> for Passed<Count> {
     type Error = PyErr;
 
     fn extract(int: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
@@ -39,43 +54,6 @@ impl FromPyObject<'_, '_> for Int {
     }
 }
 
-pub fn cells(pairs: Vec<Pair>) -> Vec<Cell> {
-    pairs.into_iter().map(Cell::from).collect()
-}
-
-pub fn route_array(py: Python<'_>, route: Vec<Cell>) -> PyResult<RouteArray<'_>> {
-    let flat = route.iter().flat_map(|cell| [cell.row as i64, cell.col as i64]);
-    PyArray1::from_iter(py, flat).reshape([route.len(), 2])
-}
-
-pub fn route_arrays(py: Python<'_>, routes: Vec<Vec<Cell>>) -> PyResult<Vec<RouteArray<'_>>> {
-    routes.into_iter().map(|route| py.check_signals().and(route_array(py, route))).collect()
-}
-
-/// A file, or the contents that one would have.
-#[derive(FromPyObject)]
-pub enum Input {
-    Contents(PyBackedBytes),
-    File(PathBuf),
-}
-
-impl Input {
-    pub fn source(&self) -> Source<'_> {
-        match self {
-            Self::Contents(bytes) => Source::Bytes { name: "the input", bytes },
-            Self::File(path) => Source::Path(path),
-        }
-    }
-
-    pub fn into_paths(self) -> Vec<PathBuf> {
-        match self {
-            Self::Contents(_) => Vec::new(),
-            Self::File(path) => vec![absolute(path)],
-        }
-    }
-}
-
-/// An input stays safe from outputs after the program changes its directory.
-pub fn absolute(path: PathBuf) -> PathBuf {
-    std::path::absolute(&path).unwrap_or(path)
+pub fn each_passed<T>(values: Vec<T>) -> Vec<Passed<T>> {
+    values.into_iter().map(Passed).collect()
 }

@@ -5,6 +5,9 @@ use gridways_core::{Cell, Error, ErrorKind};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyOSError, PyValueError};
 
+const SWITCHES: [&str; 7] =
+    ["approx", "backward", "counts", "exact", "size-line", "stop-at-goal", "strict"];
+
 pub struct Keywords;
 
 impl Dialect for Keywords {
@@ -17,28 +20,31 @@ impl Dialect for Keywords {
     }
 
     fn setting(&self, setting: Setting, value: Option<&str>) -> String {
-        let flag = setting.flag();
-        let keyword = match flag {
-            "shortest" | "fewest-moves" | "cheapest" => return format!("best={flag:?}"),
-            "downhill" | "uphill" => return format!("heights={flag:?}"),
-            "no-size-line" => return "size_line=False".to_owned(),
-            "approx" | "backward" | "exact" | "size-line" | "stop-at-goal" | "strict" => {
-                return format!("{}=True", flag.replace('-', "_"));
+        let (flag, keyword) = (setting.flag(), keyword(setting.flag()));
+        match (setting, value) {
+            (Setting::Shortest | Setting::FewestMoves | Setting::Cheapest, _) => {
+                format!("best={flag:?}")
             }
-            "from" => "start",
-            "to" => "goal",
-            "checkpoint" => "checkpoints",
-            "wall" => "walls",
-            "wall-char" => "wall_chars",
-            "wall-value" => "wall_values",
-            other => other,
-        };
-        let keyword = keyword.replace('-', "_");
-        match value {
-            Some(word) if word.starts_with(char::is_lowercase) => format!("{keyword}={word:?}"),
-            Some(number) => format!("{keyword}={number}"),
-            None => keyword,
+            (Setting::Downhill | Setting::Uphill, _) => format!("heights={flag:?}"),
+            (Setting::NoSizeLine, _) => "size_line=False".to_owned(),
+            (Setting::Size, _) => "size=(rows, cols)".to_owned(),
+            _ if SWITCHES.contains(&flag) => format!("{keyword}=True"),
+            (_, Some(word)) if word.starts_with(char::is_alphabetic) => {
+                format!("{keyword}={word:?}")
+            }
+            (_, Some(number)) => format!("{keyword}={number}"),
+            (_, None) => keyword,
         }
+    }
+}
+
+/// Python's name for an option of the command line.
+pub fn keyword(flag: &str) -> String {
+    match flag {
+        "from" => "start".to_owned(),
+        "to" => "goal".to_owned(),
+        "checkpoint" | "wall" | "wall-char" | "wall-value" => flag.replace('-', "_") + "s",
+        same => same.replace('-', "_"),
     }
 }
 

@@ -1,19 +1,20 @@
 //! The queries.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::{self, Path, PathBuf};
 
-use gridways_core::{Cell, Count, ErrorKind, Result, RouteIter, Split};
+use gridways_core::{Cell, Count, ErrorKind, Result, RouteIter, Routes as Core};
 use gridways_draw::{
     HeatFormat, RouteFormat, Scene, check_destination, explain, save, save_heatmap, write_heatmap,
     write_routes,
 };
-use numpy::PyArray1;
+use gridways_question::{Amount, Answer, Counting, Input, Loaded, Note, Parse, Position, Question};
+use numpy::{PyArray1, PyUntypedArray};
 use pyo3::prelude::*;
 
-use crate::board::Board;
-use crate::convert::{Int, Pair, RouteArray, absolute, cells, route_array, route_arrays};
+use crate::convert::{Passed, each_passed};
 use crate::errors::{Keywords, raised, worded};
-use crate::rules::RuleKeywords;
+use crate::inputs::{Given, filled, masked_cells};
 use crate::work::Worker;
 
 const TEXT_WIDTH: usize = 100;
@@ -21,97 +22,94 @@ const TEXT_WIDTH: usize = 100;
 const OBJECT_BYTES: usize = 256;
 const A_LIST: &str = "a list of this many routes (unlike iterating over them)";
 
+type Route = Passed<Vec<Cell>>;
+
 #[pyclass(frozen, module = "gridways._native")]
 pub struct Routes {
-    routes: gridways_core::Routes,
-    board: Board,
+    loaded: Loaded,
+    /// The files that were read, which no output may replace.
+    files: Vec<PathBuf>,
+    #[pyo3(get)]
+    notes: Vec<String>,
     worker: Worker,
 }
 
 #[derive(IntoPyObject)]
 enum Rank {
-    Position(Int),
+    Position(Passed<Count>),
     WhyNot(String),
 }
 
 #[pymethods]
 impl Routes {
     #[new]
-    fn new(py: Python<'_>, board: &Board, rules: RuleKeywords, worker: Worker) -> PyResult<Self> {
-        let routes = worker.run(py, || {
-            gridways_core::Routes::with_limits(
-                &board.grid,
-                &rules.on(board)?,
-                worker.limits.clone(),
-            )
+    fn new(
+        py: Python<'_>,
+        options: &str,
+        map: Option<Given>,
+        mask: Option<Given>,
+        masked: Vec<Py<PyUntypedArray>>,
+        piece: Option<PathBuf>,
+        worker: Worker,
+    ) -> PyResult<Self> {
+        let (map, piece) = (map.map(Input::from), piece.map(Input::Path));
+        let masks = mask.into_iter().map(Input::from).chain(masked.into_iter().map(masked_cells));
+        let question = Question { map, mask: masks.collect(), piece, ..filled(options)? };
+        let (loaded, notes) = worker.run(py, || {
+            let mut notes = Vec::new();
+            let mut keep = |note| match note {
+                Note::Warning(notice) => notes.push(notice.worded(&Keywords)),
+                Note::Remark(_) => {}
+            };
+            Ok((question.load(&worker.limits, &mut keep)?, notes))
         })?;
-        let mut board = board.clone();
-        board.inputs.extend(rules.piece.map(absolute));
-        Ok(Self { routes, board, worker })
+        // An input stays safe from outputs after the program changes its directory.
+        let absolute = |file: &Path| path::absolute(file).unwrap_or(file.into());
+        let files = question.files().into_iter().map(absolute).collect();
+        Ok(Self { loaded, files, notes, worker })
     }
 
     #[getter]
-    fn shape(&self) -> Pair {
-        self.board.shape()
+    fn shape(&self) -> (usize, usize) {
+        (self.loaded.board.grid.rows(), self.loaded.board.grid.cols())
     }
 
     fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
         let ((rows, cols), limits) = (self.shape(), &self.worker.limits);
-        let walls = self.worker.run(py, || {
+        let walls = self.ask(py, |routes| {
             limits.require_memory(rows as u128 * cols as u128, "an array of the walls")?;
             let mut walls = Vec::with_capacity(rows * cols);
             for row in 0..rows {
                 limits.report(row as u64, rows as u64)?;
-                walls.extend((0..cols).map(|col| !self.board.grid.is_open(Cell::new(row, col))));
+                walls.extend((0..cols).map(|col| !routes.grid().is_open((row, col))));
             }
             Ok(walls)
         })?;
         Ok(PyArray1::from_vec(py, walls))
     }
 
-    fn count(&self, py: Python<'_>, modulus: Option<u64>) -> PyResult<Int> {
-        self.worker.run(py, || match modulus {
-            Some(modulus) => Ok(Int(self.routes.count_mod(modulus)?.into())),
-            None => self.routes.count().map(Int),
-        })
+    fn count(&self, py: Python<'_>, counting: &str) -> PyResult<Option<Passed<Amount>>> {
+        Ok(self.answer(py, counting)?.count.map(Passed))
     }
 
-    fn count_approx(&self, py: Python<'_>) -> PyResult<String> {
-        self.worker.run(py, || Ok(self.routes.count_approx()?.to_string()))
-    }
-
-    fn count_by(
-        &self,
-        py: Python<'_>,
-        what: &str,
-        modulus: Option<u64>,
-    ) -> PyResult<Vec<(usize, Int)>> {
-        self.worker.run(py, || match modulus {
-            Some(modulus) => {
-                Ok(with_each(self.routes.count_by_mod(split(what), modulus)?, |n| Int(n.into())))
-            }
-            None => Ok(with_each(self.routes.count_by(split(what))?, Int)),
-        })
-    }
-
-    fn count_by_approx(&self, py: Python<'_>, what: &str) -> PyResult<Vec<(usize, String)>> {
-        let parts = self.worker.run(py, || self.routes.count_by_approx(split(what)))?;
-        Ok(with_each(parts, |count| count.to_string()))
+    fn count_by(&self, py: Python<'_>, how: &str) -> PyResult<BTreeMap<usize, Passed<Amount>>> {
+        let parts = self.answer(py, how)?.by.into_iter().flatten();
+        Ok(parts.map(|(key, count)| (key, Passed(count))).collect())
     }
 
     fn best(&self, py: Python<'_>) -> PyResult<Option<f64>> {
-        self.worker.run(py, || self.routes.best())
+        self.ask(py, |routes| routes.best())
     }
 
     fn has_route(&self, py: Python<'_>) -> PyResult<bool> {
-        self.worker.run(py, || match self.routes.require_route() {
+        self.ask(py, |routes| match routes.require_route() {
             Err(error) if error.kind() == ErrorKind::NoRoutes => Ok(false),
             outcome => outcome.map(|()| true),
         })
     }
 
-    fn iter(&self, py: Python<'_>, skip: Int) -> PyResult<Remaining> {
-        self.worker.run(py, || self.routes.iter_from(&skip.0)).map(Remaining)
+    fn iter(&self, py: Python<'_>, skip: Passed<Count>) -> PyResult<Remaining> {
+        self.ask(py, |routes| routes.iter_from(&skip.0)).map(Remaining)
     }
 
     /// Refuses a list of `n` routes if even the shortest would not fit.
@@ -119,76 +117,73 @@ impl Routes {
         self.worker.limits.require_memory(n as u128 * OBJECT_BYTES as u128, A_LIST).map_err(raised)
     }
 
-    fn take<'py>(&self, py: Python<'py>, skip: Int, n: usize) -> PyResult<Vec<RouteArray<'py>>> {
-        route_arrays(py, self.worker.run(py, || self.gather(&skip.0, n))?)
+    fn take(&self, py: Python<'_>, skip: Passed<Count>, n: usize) -> PyResult<Vec<Route>> {
+        let keep = |routes| self.loaded.gather(routes, n, OBJECT_BYTES, A_LIST);
+        self.ask(py, |routes| keep(routes.iter_from(&skip.0)?)).map(each_passed)
     }
 
-    fn rank(&self, py: Python<'_>, route: Vec<Pair>) -> PyResult<Rank> {
-        let route = cells(route);
-        self.worker.run(py, || match self.routes.rank(&route) {
-            Err(error) if error.kind() == ErrorKind::NotARoute => Ok(Rank::WhyNot(worded(&error))),
-            outcome => outcome.map(Int).map(Rank::Position),
+    fn rank(&self, py: Python<'_>, route: Vec<String>) -> PyResult<Rank> {
+        let find = || self.loaded.routes.rank(&self.cells("route", &route)?);
+        self.worker.run(py, || match find() {
+            Err(error) if matches!(error.kind(), ErrorKind::NotARoute | ErrorKind::OffMap) => {
+                Ok(Rank::WhyNot(worded(&error)))
+            }
+            outcome => outcome.map(Passed).map(Rank::Position),
         })
     }
 
-    fn sample<'py>(&self, py: Python<'py>, n: usize, seed: u64) -> PyResult<Vec<RouteArray<'py>>> {
-        route_arrays(py, self.worker.run(py, || self.routes.sample(n, seed))?)
+    fn sample(&self, py: Python<'_>, n: usize, seed: u64) -> PyResult<Vec<Route>> {
+        self.ask(py, |routes| routes.sample(n, seed)).map(each_passed)
     }
 
-    fn central<'py>(&self, py: Python<'py>) -> PyResult<RouteArray<'py>> {
-        route_array(py, self.worker.run(py, || self.routes.central())?)
+    fn central(&self, py: Python<'_>) -> PyResult<Route> {
+        self.ask(py, |routes| routes.central()).map(Passed)
     }
 
     fn heatmap<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        Ok(PyArray1::from_vec(py, self.worker.run(py, || self.routes.heatmap())?))
+        Ok(PyArray1::from_vec(py, self.ask(py, |routes| routes.heatmap())?))
     }
 
-    fn visit_counts(&self, py: Python<'_>) -> PyResult<Vec<Int>> {
-        self.worker.run(py, || Ok(self.routes.visit_counts()?.into_iter().map(Int).collect()))
+    fn visit_counts(&self, py: Python<'_>) -> PyResult<Vec<Passed<Count>>> {
+        self.ask(py, |routes| routes.visit_counts()).map(each_passed)
     }
 
     fn explain(
         &self,
         py: Python<'_>,
-        cell: Option<Pair>,
+        cell: Option<String>,
         backward: bool,
         html: bool,
     ) -> PyResult<String> {
         let (rows, cols) = self.shape();
+        let cell = self.cells("cell", cell.as_slice()).map_err(raised)?.pop();
         let title = format!("{rows}x{cols} map");
-        let options =
-            explain::Options { cell: cell.map(Cell::from), backward, width: TEXT_WIDTH, title };
+        let options = explain::Options { cell, backward, width: TEXT_WIDTH, title };
         let write = if html { explain::html } else { explain::text };
-        self.worker.run(py, || write(&self.routes, &options, &Keywords))
+        self.ask(py, |routes| write(routes, &options, &Keywords))
     }
 
     fn picture(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        self.worker.run(py, || {
+        self.ask(py, |routes| {
             let mut png = std::io::Cursor::new(Vec::new());
-            write_heatmap(
-                &mut png,
-                HeatFormat::Png,
-                &self.scene(),
-                &self.routes.heatmap()?,
-                false,
-            )?;
+            write_heatmap(&mut png, HeatFormat::Png, &self.scene(), &routes.heatmap()?, false)?;
             Ok(png.into_inner())
         })
     }
 
     fn save_heatmap(&self, py: Python<'_>, path: PathBuf, log: bool) -> PyResult<Option<String>> {
-        self.worker.run(py, || {
+        self.ask(py, |routes| {
             HeatFormat::from_path(&path)?;
             check_destination(&path, &self.inputs())?;
-            let note =
-                save_heatmap(&path, &self.inputs(), &self.scene(), &self.routes.heatmap()?, log)?;
+            let note = save_heatmap(&path, &self.inputs(), &self.scene(), &routes.heatmap()?, log)?;
             Ok(note.map(|note| note.worded(&Keywords)))
         })
     }
 
-    fn save_routes(&self, py: Python<'_>, path: PathBuf, routes: Vec<Vec<Pair>>) -> PyResult<()> {
-        let routes: Vec<_> = routes.into_iter().map(cells).collect();
+    fn save_routes(&self, py: Python<'_>, path: PathBuf, routes: Vec<Vec<String>>) -> PyResult<()> {
         self.worker.run(py, || {
+            let routes = routes.iter().map(|route| self.cells("routes", route));
+            let routes: Vec<_> = routes.collect::<Result<_>>()?;
             let format = RouteFormat::from_path(&path)?;
             save(&path, &self.inputs(), |out| write_routes(out, format, &self.scene(), &routes))
         })
@@ -196,35 +191,35 @@ impl Routes {
 }
 
 impl Routes {
+    fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        query: impl Fn(&Core) -> Result<T> + Sync,
+    ) -> PyResult<T> {
+        self.worker.run(py, || query(&self.loaded.routes))
+    }
+
     fn scene(&self) -> Scene<'_> {
-        Scene::new(&self.routes, self.board.georeference.as_ref()).no_data(self.board.no_data)
+        let Loaded { routes, board, .. } = &self.loaded;
+        Scene::new(routes, board.georeference.as_ref()).no_data(board.no_data)
     }
 
     fn inputs(&self) -> Vec<&Path> {
-        self.board.inputs.iter().map(PathBuf::as_path).collect()
+        self.files.iter().map(PathBuf::as_path).collect()
     }
 
-    fn gather(&self, skip: &Count, n: usize) -> Result<Vec<Vec<Cell>>> {
-        let (limits, mut bytes) = (&self.worker.limits, 0);
-        let kept = self.routes.iter_from(skip)?.take(n).enumerate().map(|(done, route)| {
-            bytes += (OBJECT_BYTES + size_of_val(route.as_slice())) as u128;
-            limits.require_memory(bytes, A_LIST)?;
-            limits.report(done as u64, n as u64).map(|()| route)
-        });
-        kept.collect()
+    fn answer(&self, py: Python<'_>, counting: &str) -> PyResult<Answer> {
+        let counting: Counting = filled(counting)?;
+        self.worker.run(py, || counting.answer(&self.loaded, false))
     }
-}
 
-fn split(what: &str) -> Split {
-    match what {
-        "checkpoints" => Split::Checkpoints,
-        "moves" => Split::Moves,
-        _ => Split::Turns,
+    fn cells(&self, keyword: &str, texts: &[String]) -> Result<Vec<Cell>> {
+        let cell = |text: &String| {
+            let found = Position::parse(text)?.on(&self.loaded.board.grid, true);
+            found.map_err(|error| error.within(format!("{keyword}={text}")))
+        };
+        texts.iter().map(cell).collect()
     }
-}
-
-fn with_each<A, B>(parts: Vec<(usize, A)>, change: impl Fn(A) -> B) -> Vec<(usize, B)> {
-    parts.into_iter().map(|(key, count)| (key, change(count))).collect()
 }
 
 /// An iterator over routes.
@@ -237,7 +232,7 @@ impl Remaining {
         this
     }
 
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<RouteArray<'py>>> {
-        self.0.next().map(|route| route_array(py, route)).transpose()
+    fn __next__(&mut self) -> Option<Route> {
+        self.0.next().map(Passed)
     }
 }

@@ -15,38 +15,33 @@ use crate::errors::raised;
 const CHECK_SIGNALS_EVERY: Duration = Duration::from_millis(20);
 
 /// The limits of one `Routes`, and the means to stop work under them.
-#[pyclass(frozen, from_py_object, module = "gridways._native")]
-#[derive(Clone)]
 pub struct Worker {
     pub limits: Limits,
     /// How many calls are waiting for their work to stop.
     stopping: Arc<AtomicUsize>,
 }
 
-#[pymethods]
-impl Worker {
-    #[new]
-    fn new(threads: Option<usize>, max_memory: Option<u64>) -> Self {
+/// From the most threads and the most bytes, either of which may be `None`.
+impl FromPyObject<'_, '_> for Worker {
+    type Error = PyErr;
+
+    fn extract(bounds: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let (threads, max_memory): (Option<usize>, Option<u64>) = bounds.extract()?;
         let stopping = Arc::new(AtomicUsize::new(0));
         let watched = Arc::clone(&stopping);
-        let mut limits = Limits::new().watch(move |_| match watched.load(Ordering::Relaxed) {
+        let limits = Limits::new().watch(move |_| match watched.load(Ordering::Relaxed) {
             0 => ControlFlow::Continue(()),
             _ => ControlFlow::Break(()),
         });
-        if let Some(threads) = threads {
-            limits = limits.threads(threads);
-        }
-        if let Some(bytes) = max_memory {
-            limits = limits.max_memory(bytes);
-        }
-        Self { limits, stopping }
+        let limits = threads.into_iter().fold(limits, Limits::threads);
+        Ok(Self { limits: max_memory.into_iter().fold(limits, Limits::max_memory), stopping })
     }
 }
 
 impl Worker {
     /// Runs `work` on a thread of its own, since only the calling thread can hear Python's signals
     /// and the engines may keep it waiting for their helpers.
-    pub fn run_once<T: Send>(
+    fn run_once<T: Send>(
         &self,
         py: Python<'_>,
         work: impl FnOnce() -> Result<T> + Send,

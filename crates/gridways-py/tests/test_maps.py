@@ -190,3 +190,14 @@ def test_a_projection_file_that_is_left_over_is_named(tmp_path):
     (tmp_path / "k.prj").write_text("older")
     with pytest.warns(UserWarning, match=r"k\.prj was there already"):
         Routes(size=(2, 2)).save_heatmap(tmp_path / "k.asc")
+
+
+@pytest.mark.parametrize("place", ["ALL", " All ", ["ROW=0", "Row = -1"]])
+def test_places_are_spelled_as_on_the_command_line(place):
+    assert Routes(size=(2, 2), start=place).count() == 5
+
+
+def test_masked_cells_of_a_mask_are_walls_beside_its_wall_values():
+    mask = np.ma.masked_equal([[0, 7, 9, 1]], 9)
+    walls = Routes(size=(1, 4), mask=mask, wall_values=7).walls()
+    assert walls.tolist() == [[False, True, True, False]]

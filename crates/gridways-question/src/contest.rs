@@ -1,110 +1,81 @@
-//! The founding problems' rules and answers.
+//! The founding problems' answers.
 
 use std::fmt;
+use std::num::NonZeroU64;
 
-use gridways_core::{Count, Limits, Piece, Result, Routes, Rules, Split};
+use gridways_core::wording::Setting;
+use gridways_core::{Count, Limits, Result, Routes, Split};
 use gridways_io::{ARCADES_MODULUS, Contest, Problem, Source, past_limit, read_contest};
 
-/// How to count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arithmetic {
-    /// As the problem asks: modulo 1,000,007 for arcades, and otherwise exactly.
-    Contest,
-    /// Exactly.
-    Exact,
-    /// Modulo this number.
-    Modulo(u64),
-}
+use crate::options::{at_most_one, options};
+use crate::{Amount, Answer, Board, Question, Typed};
 
-/// The answer to a [`Contest`], which displays as the contest's line of output.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
-    /// For arcades, the routes that visit 0, 1, … of them; otherwise the one count.
-    pub counts: Vec<Count>,
-    /// All routes, in the same arithmetic.
-    pub total: Count,
-}
-
-/// The problem's rules for this input.
-pub fn rules_of(contest: &Contest) -> Rules {
-    match contest.problem {
-        Problem::Arcades => Rules::arcades(contest.arcades.iter().copied()),
-        Problem::Pipes | Problem::SmallPipes => Rules::pipes(),
-        Problem::Downhill => Rules::downhill(),
+options! {
+    /// How to solve a contest problem.
+    pub struct Solving {
+        /// Refuse an input or an answer past the contest's limits
+        #[arg(long)]
+        pub strict: bool,
+        /// Count modulo M, in place of the problem's arithmetic
+        #[arg(long, value_name = "M")]
+        pub r#mod: Option<Typed<NonZeroU64>>,
+        /// Count exactly, where the problem asks for a remainder
+        #[arg(long, conflicts_with = "mod")]
+        pub exact: bool,
     }
 }
 
-/// Counts the routes. With `strict`, an exact answer past the contest's limit is an error.
-pub fn solve(
-    contest: &Contest,
-    arithmetic: Arithmetic,
-    strict: bool,
-    limits: &Limits,
-) -> Result<Answer> {
-    let routes = Routes::with_limits(&contest.grid, &rules_of(contest), limits.clone())?;
-    let modulus = match arithmetic {
-        Arithmetic::Contest => (contest.problem == Problem::Arcades).then_some(ARCADES_MODULUS),
-        Arithmetic::Exact => None,
-        Arithmetic::Modulo(modulus) => Some(modulus),
-    };
-    if contest.problem == Problem::Arcades {
-        return by_visits(contest, &routes, modulus);
-    }
-    let checked = match contest.problem.greatest_answer().filter(|_| strict) {
-        Some(greatest) => Some(at_most(contest, routes.count()?, greatest)?),
-        None => None,
-    };
-    let total = match (modulus, checked) {
-        (Some(modulus), _) => routes.count_mod(modulus)?.into(),
-        (None, Some(count)) => count,
-        (None, None) => routes.count()?,
-    };
-    Ok(Answer { counts: vec![total.clone()], total })
-}
-
-fn at_most(contest: &Contest, count: Count, greatest: u64) -> Result<Count> {
-    if count <= greatest.into() {
-        return Ok(count);
-    }
-    Err(past_limit(
-        contest.problem,
-        &format!("the answer is {count}"),
-        &format!("at most {greatest}"),
-    ))
-}
-
-fn by_visits(contest: &Contest, routes: &Routes, modulus: Option<u64>) -> Result<Answer> {
-    let mut counts = vec![Count::default(); contest.arcades.len() + 1];
-    let Some(modulus) = modulus else {
-        for (visits, count) in routes.count_by(Split::Checkpoints)? {
-            counts[visits] = count;
-        }
-        return Ok(Answer { total: counts.iter().sum(), counts });
-    };
-    let mut total = 0;
-    for (visits, count) in routes.count_by_mod(Split::Checkpoints, modulus)? {
-        counts[visits] = count.into();
-        total = (total + u128::from(count)) % u128::from(modulus);
-    }
-    Ok(Answer { counts, total: (total as u64).into() })
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut counts = self.counts.iter().enumerate();
-        counts.try_for_each(|(at, count)| write!(f, "{}{count}", if at == 0 { "" } else { " " }))
-    }
-}
-/// A problem's piece, named outright so that a best-route rule does not bring its own default.
-pub fn piece_of(problem: Problem) -> Piece {
-    match problem {
-        Problem::Arcades => Piece::right_down(),
-        Problem::Pipes | Problem::SmallPipes => Piece::pipe(),
-        Problem::Downhill => Piece::four(),
-    }
+/// A solved contest input, which displays as the contest's line of output.
+pub struct Solved {
+    /// The routes that were counted.
+    pub routes: Routes,
+    /// Their count, which for arcades is split by the number visited.
+    pub answer: Answer,
 }
 
 /// The contest's own answer, or a refusal of what is past its limits.
-pub fn solve_strictly(problem: Problem, source: Source, limits: &Limits) -> Result<Answer> {
-    solve(&read_contest(problem, source, true, limits)?, Arithmetic::Contest, true, limits)
+pub fn solve_strictly(problem: Problem, source: Source, limits: &Limits) -> Result<Solved> {
+    let solving = Solving { strict: true, ..Solving::default() };
+    solving.solve(read_contest(problem, source, true, limits)?, limits)
+}
+
+impl Solving {
+    /// Counts the routes of an input, which must have been read as strictly.
+    pub fn solve(&self, contest: Contest, limits: &Limits) -> Result<Solved> {
+        at_most_one(&[(Setting::Mod, self.r#mod.is_some()), (Setting::Exact, self.exact)])?;
+        let (problem, board) = (contest.problem, Board::of_contest(contest));
+        let rules = Question::default().rules(&board, None, &mut drop)?;
+        let routes = Routes::with_limits(&board.grid, &rules, limits.clone())?;
+        let split = (problem == Problem::Arcades).then_some(Split::Checkpoints);
+        let usual = (problem == Problem::Arcades && !self.exact).then_some(ARCADES_MODULUS);
+        let modulus = self.r#mod.as_ref().map(|modulus| modulus.get()).or(usual);
+        if let Some(greatest) = problem.greatest_answer().filter(|_| self.strict) {
+            let count = routes.count()?;
+            let Some(small) = count.to_u64().filter(|&small| small <= greatest) else {
+                let found = format!("the answer is {count}");
+                return Err(past_limit(problem, &found, &format!("at most {greatest}")));
+            };
+            let count = Amount::Whole(modulus.map_or(small, |modulus| small % modulus).into());
+            return Ok(Solved {
+                routes,
+                answer: Answer { count: Some(count), ..Answer::default() },
+            });
+        }
+        Ok(Solved { answer: Answer::whole(&routes, modulus, split)?, routes })
+    }
+}
+
+impl Solved {
+    /// For arcades, the routes that visit 0, 1, … of them; otherwise the one count.
+    pub fn counts(&self) -> Vec<Amount> {
+        let Some(by) = &self.answer.by else { return self.answer.count.iter().cloned().collect() };
+        let part = |visits| by.get(&visits).cloned().unwrap_or(Amount::Whole(Count::default()));
+        (0..=self.routes.checkpoints().len()).map(part).collect()
+    }
+}
+
+impl fmt::Display for Solved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.counts().iter().map(Amount::to_string).collect::<Vec<_>>().join(" "))
+    }
 }

@@ -1,6 +1,23 @@
 //! The question that every front end fills, and its answer. Internal to gridways: no stability is
 //! promised.
 
+mod board;
 mod contest;
+mod counting;
+mod input;
+mod load;
+mod options;
+mod place;
+mod question;
+mod rules;
+mod typed;
 
-pub use contest::{Answer, Arithmetic, piece_of, rules_of, solve, solve_strictly};
+pub use board::Board;
+pub use contest::{Solved, Solving, solve_strictly};
+pub use counting::{Amount, Answer, Counting};
+pub use input::{Array, Input};
+pub use load::{Loaded, Note};
+pub use options::Options;
+pub use place::{GivenPlace, Position};
+pub use question::Question;
+pub use typed::{Parse, Size, Typed};

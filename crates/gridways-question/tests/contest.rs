@@ -2,7 +2,8 @@
 
 use gridways_core::{Limits, Result};
 use gridways_io::{Problem, Source, read_contest};
-use gridways_question::{Arithmetic, solve};
+use gridways_question::Solving;
+use serde_json::{Value, json};
 
 fn source(text: &str) -> Source<'_> {
     Source::Bytes { name: "in", bytes: text.as_bytes() }
@@ -10,14 +11,15 @@ fn source(text: &str) -> Source<'_> {
 
 const HEIGHTS: &str = "4 5\n50 45 37 32 30\n35 50 40 20 25\n30 30 25 17 28\n27 24 22 15 10\n";
 
-fn solved(problem: &str, text: &str, arithmetic: Arithmetic, strict: bool) -> Result<String> {
+fn solved(problem: &str, text: &str, options: Value) -> Result<String> {
     let (source, limits) = (source(text), Limits::new());
-    let contest = read_contest(problem.parse()?, source, strict, &limits)?;
-    Ok(solve(&contest, arithmetic, strict, &limits)?.to_string())
+    let solving: Solving = serde_json::from_value(options).unwrap();
+    let contest = read_contest(problem.parse()?, source, solving.strict, &limits)?;
+    Ok(solving.solve(contest, &limits)?.to_string())
 }
 
 fn answer(problem: &str, text: &str) -> String {
-    solved(problem, text, Arithmetic::Contest, false).unwrap()
+    solved(problem, text, json!({})).unwrap()
 }
 
 fn open_floor(side: usize) -> String {
@@ -35,10 +37,11 @@ fn known_answers() {
 
 #[test]
 fn arithmetic_can_be_overridden() {
-    let with = |arithmetic| solved("arcades", "20 20 0", arithmetic, true).unwrap();
-    assert_eq!(with(Arithmetic::Exact), "35345263800");
-    assert_eq!(with(Arithmetic::Contest), (35_345_263_800u64 % 1_000_007).to_string());
-    assert_eq!(with(Arithmetic::Modulo(1000)), "800");
+    let with = |options| solved("arcades", "20 20 0", options).unwrap();
+    assert_eq!(with(json!({"exact": true})), "35345263800");
+    assert_eq!(with(json!({})), (35_345_263_800u64 % 1_000_007).to_string());
+    assert_eq!(with(json!({"mod": 1000})), "800");
+    assert_eq!(solved("downhill", HEIGHTS, json!({"mod": 2, "strict": true})).unwrap(), "1");
 }
 
 #[test]
@@ -88,7 +91,7 @@ fn bad_input_names_its_line_and_cause() {
         ("arcades", "3 3 2\n2 2\n2 2\n", "line 3: arcades 1 and 2 are both at \"2 2\""),
         ("arcades", "3 3 0\n2 2\n", "line 2: the first line promises 0 arcades"),
     ] {
-        let error = solved(problem, text, Arithmetic::Contest, false).unwrap_err().to_string();
+        let error = solved(problem, text, json!({})).unwrap_err().to_string();
         assert!(error.contains(expected), "{text:?}: {error}");
     }
 }
@@ -114,11 +117,12 @@ fn strict_refuses_only_what_is_past_the_limits() {
         ("downhill", "1 1\n10001", "from 1 to 10000"),
         ("downhill", &slope, "the answer is 35345263800"),
     ] {
-        assert!(solved(problem, text, Arithmetic::Modulo(7), false).is_ok(), "{text:?}");
-        let error = solved(problem, text, Arithmetic::Modulo(7), true).unwrap_err().to_string();
+        assert!(solved(problem, text, json!({"mod": 7})).is_ok(), "{text:?}");
+        let error =
+            solved(problem, text, json!({"mod": 7, "strict": true})).unwrap_err().to_string();
         assert!(error.contains(expected), "{text:?}: {error}");
     }
-    assert!(solved("pipes", &open_floor(32), Arithmetic::Contest, true).is_ok());
+    assert!(solved("pipes", &open_floor(32), json!({"strict": true})).is_ok());
 }
 
 #[test]
@@ -131,7 +135,7 @@ fn an_empty_field_before_a_number_is_an_error() {
         ("downhill", "1,2,6,,4\n", 1),
         ("arcades", "3,3,1\n2,,2\n", 2),
     ] {
-        let error = solved(problem, text, Arithmetic::Contest, false).unwrap_err().to_string();
+        let error = solved(problem, text, json!({})).unwrap_err().to_string();
         assert!(error.contains(&format!("line {line}: a field is empty")), "{text:?}: {error}");
     }
     assert_eq!(answer("downhill", "2,3,,\n6, 5, 4,\n,,,\n3,2,1,,\n"), "3");

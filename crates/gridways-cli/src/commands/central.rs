@@ -3,8 +3,6 @@
 use clap::Args;
 use gridways_core::{Count, Limits, Result};
 
-use crate::input::Input;
-use crate::progress;
 use crate::route_output::RouteOutput;
 
 const EXAMPLES: &str = "\
@@ -19,17 +17,12 @@ Examples:
 pub struct Central {
     #[command(flatten)]
     output: RouteOutput,
-
-    #[command(flatten)]
-    input: Input,
 }
 
 impl Central {
     pub fn run(&self, limits: &Limits) -> Result<()> {
-        self.output.check(&self.input)?;
-        let loaded = self.input.load(limits)?;
-        progress::stage("counting");
+        let loaded = self.output.load(limits)?;
         let route = loaded.routes.central()?;
-        self.output.show([route].into_iter(), &Count::default(), &self.input, &loaded, limits)
+        self.output.show([route].into_iter(), &Count::default(), &loaded)
     }
 }

@@ -4,14 +4,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gridways_core::{Error, ErrorKind, Limits, Result};
+use gridways_core::wording::{Flags, Setting};
+use gridways_core::{Error, Limits, Result};
 use gridways_draw::{check_destination, explain, io_error, save};
+use gridways_question::{Input, Position, Typed};
 
-use crate::input::{Input, TypedCell};
-use crate::option_values::parsed;
-use crate::output::{self};
-use crate::progress;
-use gridways_core::wording::Flags;
+use crate::asked::Asked;
+use crate::{output, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,8 +23,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Explain {
     /// Show the terms that sum to this cell, and on a large map the window around it
-    #[arg(long, value_name = "R,C", allow_hyphen_values = true, value_parser = parsed::<TypedCell>)]
-    cell: Option<TypedCell>,
+    #[arg(long, value_name = "R,C")]
+    cell: Option<Typed<Position>>,
 
     /// Count the routes from each cell to the goal, as a memoised search does
     #[arg(long)]
@@ -36,28 +35,40 @@ pub struct Explain {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    input: Input,
+    asked: Asked,
 }
 
 impl Explain {
     pub fn run(&self, limits: &Limits) -> Result<()> {
         if let Some(path) = &self.output {
             require_html(path)?;
-            check_destination(path, &self.input.paths())?;
+            check_destination(path, &self.asked.files())?;
         }
-        let routes = self.input.load(limits)?.routes;
+        let routes = self.asked.load(limits)?.routes;
+        let find = |at: Position| at.on(routes.grid(), self.asked.from_zero);
         let options = explain::Options {
-            cell: self.cell.as_ref().map(|cell| cell.on(routes.grid(), "--cell")).transpose()?,
+            cell: self.cell.as_ref().map(|cell| cell.found(Setting::Cell, find)).transpose()?,
             backward: self.backward,
             width: output::width(),
-            title: self.input.map.title(),
+            title: self.title(),
         };
         progress::stage("filling the table");
         let Some(path) = &self.output else {
             return output::print_text(&explain::text(&routes, &options, &Flags)?);
         };
         let page = explain::html(&routes, &options, &Flags)?;
-        save(path, &self.input.paths(), |out| out.write_all(page.as_bytes()).map_err(io_error))
+        save(path, &self.asked.files(), |out| out.write_all(page.as_bytes()).map_err(io_error))
+    }
+
+    /// What a page calls the map.
+    fn title(&self) -> String {
+        match (&self.asked.map, self.asked.size.as_deref()) {
+            (Some(Input::Path(path)), _) => {
+                path.file_name().unwrap_or_default().display().to_string()
+            }
+            (_, Some((rows, cols))) => format!("open {rows}x{cols} board"),
+            (_, None) => "standard input".to_owned(),
+        }
     }
 }
 
@@ -66,6 +77,6 @@ fn require_html(path: &Path) -> Result<()> {
     if extension == "html" || extension == "htm" {
         return Ok(());
     }
-    let advice = "explain writes a web page; name a .html file, or redirect the text with >";
-    Err(Error::new(ErrorKind::Invalid, advice).within(path.display().to_string()))
+    let error = Error::invalid("explain writes a web page").within(path.display().to_string());
+    Err(error.remedy("name a .html file").remedy("redirect the text with >"))
 }

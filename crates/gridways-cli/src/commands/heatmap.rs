@@ -1,16 +1,20 @@
 //! `gridways heatmap`.
 
-use std::io::{self, IsTerminal, Write};
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
-use gridways_core::{Limits, Result};
+use gridways_core::wording::Setting;
+use gridways_core::{Error, ErrorKind, Limits, Result, message};
+use gridways_draw::json::Seq;
 use gridways_draw::{
     HeatFormat, check_destination, io_error, save, save_heatmap, terminal_heatmap,
     write_counts_csv, write_heat_csv,
 };
+use gridways_question::Loaded;
 
-use crate::input::{Input, Loaded, conflict};
+use crate::asked::{Asked, scene};
 use crate::{output, progress};
 
 const EXAMPLES: &str = "\
@@ -46,22 +50,21 @@ pub struct Heatmap {
     json: bool,
 
     #[command(flatten)]
-    input: Input,
+    asked: Asked,
 }
 
 impl Heatmap {
     pub fn run(&self, limits: &Limits) -> Result<()> {
         if let Some(path) = &self.output {
             if !matches!(HeatFormat::from_path(path)?, HeatFormat::Csv) && self.counts {
-                return Err(conflict(format!(
-                    "{}: only CSV holds exact counts; name a .csv file, or drop --counts",
-                    path.display()
-                )));
+                return Err(Error::new(ErrorKind::Conflict, "only CSV holds exact counts")
+                    .within(path.display().to_string())
+                    .remedy("name a .csv file")
+                    .remedy(message!["drop ", Setting::Counts]));
             }
-            check_destination(path, &self.input.paths())?;
+            check_destination(path, &self.asked.files())?;
         }
-        let loaded = self.input.load(limits)?;
-        progress::stage("counting");
+        let loaded = self.asked.load(limits)?;
         if self.counts { self.give_counts(&loaded) } else { self.give_shares(&loaded) }
     }
 
@@ -69,11 +72,12 @@ impl Heatmap {
         let (counts, cols) = (loaded.routes.visit_counts()?, loaded.routes.grid().cols());
         if let Some(path) = &self.output {
             progress::stage("writing");
-            let inputs = self.input.paths();
+            let inputs = self.asked.files();
             save(path, &inputs, |out| write_counts_csv(out, cols, &counts).map_err(io_error))?;
         }
         if self.json {
-            output::print(|out| write_json(out, cols, &counts, |out, n| write!(out, r#""{n}""#)))
+            let rows = counts.chunks(cols).map(|row| Seq(row.iter().map(ToString::to_string)));
+            output::print_json(&BTreeMap::from([("cells", Seq(rows))]))
         } else if self.output.is_none() {
             output::print(|out| write_counts_csv(out, cols, &counts))
         } else {
@@ -85,15 +89,14 @@ impl Heatmap {
         let (heat, cols) = (loaded.routes.heatmap()?, loaded.routes.grid().cols());
         progress::stage("writing");
         if let Some(path) = &self.output {
-            let note = save_heatmap(path, &self.input.paths(), &loaded.scene(), &heat, self.log)?;
+            let note = save_heatmap(path, &self.asked.files(), &scene(loaded), &heat, self.log)?;
             note.into_iter().for_each(output::note);
         }
         let prints = self.output.is_none();
         if self.json {
-            let number = |out: &mut dyn Write, share: &f64| Ok(serde_json::to_writer(out, share)?);
-            output::print(|out| write_json(out, cols, &heat, number))
+            output::print_json(&BTreeMap::from([("cells", Seq(heat.chunks(cols)))]))
         } else if self.draw || (prints && io::stdout().is_terminal()) {
-            let picture = terminal_heatmap(&loaded.scene(), &heat, self.log, output::terminal());
+            let picture = terminal_heatmap(&scene(loaded), &heat, self.log, output::terminal());
             output::print_text(&picture)
         } else if prints {
             output::print(|out| write_heat_csv(out, cols, &heat))
@@ -101,22 +104,4 @@ impl Heatmap {
             Ok(())
         }
     }
-}
-
-fn write_json<T>(
-    out: &mut dyn Write,
-    cols: usize,
-    cells: &[T],
-    write_cell: impl Fn(&mut dyn Write, &T) -> io::Result<()>,
-) -> io::Result<()> {
-    for (index, cell) in cells.iter().enumerate() {
-        let before = match index {
-            0 => r#"{"cells": [["#,
-            _ if index.is_multiple_of(cols) => "], [",
-            _ => ", ",
-        };
-        out.write_all(before.as_bytes())?;
-        write_cell(out, cell)?;
-    }
-    writeln!(out, "]]}}")
 }

@@ -1,13 +1,13 @@
 //! `gridways info`.
 
 use clap::Args;
-use gridways_core::wording::Dialect;
+use gridways_core::wording::{Dialect, Flags};
 use gridways_core::{Cell, Limits, Result, Routes};
 use gridways_io::Meaning;
+use gridways_question::Board;
 
-use crate::input::{Board, Input, Origin};
-use crate::output::{self};
-use gridways_core::wording::Flags;
+use crate::asked::{Asked, announce_reading, tell};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Takes the options of the other commands, to show what they would read. With --from or --to it also
@@ -25,14 +25,15 @@ type Facts = Vec<(&'static str, String)>;
 #[command(after_help = EXAMPLES)]
 pub struct Info {
     #[command(flatten)]
-    input: Input,
+    asked: Asked,
 }
 
 impl Info {
     pub fn run(&self, limits: &Limits) -> Result<()> {
-        let (board, rules) = self.input.read(Meaning::Any, limits)?;
+        announce_reading(self.asked.inputs());
+        let (board, rules) = self.asked.read(Meaning::Any, limits, &mut tell)?;
         let mut facts = [contents(&board), position(&board)].concat();
-        if self.input.rules.name_places() {
+        if !self.asked.from.is_empty() || !self.asked.to.is_empty() {
             let routes = Routes::with_limits(&board.grid, &rules, limits.clone())?;
             facts
                 .extend([("starts", some_of(routes.starts())), ("goals", some_of(routes.goals()))]);
@@ -48,35 +49,23 @@ impl Info {
 
 fn contents(board: &Board) -> Facts {
     let grid = &board.grid;
-    let format = match &board.origin {
-        Origin::OpenBoard => "open board".to_owned(),
-        Origin::Contest { problem, .. } => format!("contest input for {}", problem.name()),
-        Origin::File { format, .. } => format.to_string(),
-    };
     let size = format!("{}x{} (rows x columns)", grid.rows(), grid.cols());
-    let mut facts = vec![("format", format), ("size", size)];
+    let mut facts = vec![("format", board.format.clone()), ("size", size)];
     facts.extend(grid.value_range().map(|(low, high)| ("values", format!("{low} to {high}"))));
     let (walls, area) = (grid.wall_count(), grid.rows() as u64 * grid.cols() as u64);
     facts.push(("walls", format!("{walls} of {area} cells")));
     let (starts, goals) = grid.markers();
-    for (name, cells) in [("start markers", starts), ("goal markers", goals)] {
+    let marked = [("start markers", starts), ("goal markers", goals), ("arcades", &board.arcades)];
+    for (name, cells) in marked {
         if !cells.is_empty() {
             facts.push((name, some_of(cells.iter().copied())));
         }
     }
-    match &board.origin {
-        Origin::Contest { arcades, .. } if !arcades.is_empty() => {
-            facts.push(("arcades", some_of(arcades.iter().copied())));
-        }
-        Origin::File { no_data, no_data_cells, details, .. } => {
-            if no_data.is_some() || *no_data_cells > 0 {
-                facts.push(("no-data", format!("{no_data_cells} of the walls")));
-            }
-            facts.extend(no_data.map(|value| ("no-data value", value.to_string())));
-            facts.extend(details.iter().cloned());
-        }
-        _ => {}
+    if board.no_data.is_some() || board.no_data_cells > 0 {
+        facts.push(("no-data", format!("{} of the walls", board.no_data_cells)));
     }
+    facts.extend(board.no_data.map(|value| ("no-data value", value.to_string())));
+    facts.extend(board.details.iter().cloned());
     facts
 }
 

@@ -1,12 +1,12 @@
 //! `gridways list`.
 
 use clap::Args;
-use gridways_core::{Count, Limits, Result};
+use gridways_core::wording::{Notice, Setting};
+use gridways_core::{Count, Limits, Result, message};
 
-use crate::input::Input;
-use crate::option_values::{amount_or_all, parsed};
+use crate::option_values::parsed;
+use crate::output;
 use crate::route_output::RouteOutput;
-use crate::{output, progress};
 
 const EXAMPLES: &str = "\
 Routes are ordered by comparing their cells, row then column, and a prefix comes first.
@@ -20,47 +20,46 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct List {
     /// Jump over the first K routes; K may have any number of digits
-    #[arg(long, value_name = "K", default_value = "0")]
-    #[arg(allow_negative_numbers = true, value_parser = parsed::<Count>)]
+    #[arg(long, value_name = "K", default_value = "0", value_parser = parsed::<Count>)]
     skip: Count,
 
     /// Give at most N routes, or all
-    #[arg(long, value_name = "N|all", default_value = "10")]
-    #[arg(allow_negative_numbers = true, value_parser = limit)]
+    #[arg(long, value_name = "N|all", default_value = "10", value_parser = limit)]
     limit: usize,
 
     #[command(flatten)]
     output: RouteOutput,
-
-    #[command(flatten)]
-    input: Input,
 }
 
 fn limit(text: &str) -> std::result::Result<usize, String> {
-    Ok(amount_or_all(text)?.unwrap_or(usize::MAX))
+    if text == "all" {
+        Ok(usize::MAX)
+    } else {
+        parsed(text).map_err(|why| why + "; give one, or `all`")
+    }
 }
 
 impl List {
     pub fn run(&self, limits: &Limits) -> Result<()> {
-        self.output.check(&self.input)?;
-        let loaded = self.input.load(limits)?;
-        progress::stage("counting");
+        let loaded = self.output.load(limits)?;
         let mut routes = loaded.routes.iter_from(&self.skip)?.peekable();
         let none_left = routes.peek().is_none();
         let mut given = 0;
         let page = routes.by_ref().take(self.limit).inspect(|_| given += 1);
-        self.output.show(page, &self.skip, &self.input, &loaded, limits)?;
+        self.output.show(page, &self.skip, &loaded)?;
         if none_left {
             match loaded.routes.count() {
-                Ok(count) if !count.is_zero() => output::note(format!(
-                    "--skip {} passes the last route: the count is {count}",
-                    self.skip
-                )),
+                Ok(count) if !count.is_zero() => {
+                    let skip = Setting::Skip.with(&self.skip);
+                    output::note(message![skip, " passes the last route: the count is ", &count]);
+                }
                 _ => output::note_why_none(&loaded.routes),
             }
         } else if given == self.limit && routes.peek().is_some() {
             let next: Count = [self.skip.clone(), Count::from(given as u64)].iter().sum();
-            output::note(format!("more routes are left; use --skip {next} or --limit all"));
+            let remedy =
+                message!["use ", Setting::Skip.with(next), " or ", Setting::Limit.with("all")];
+            output::note(Notice::from("more routes are left").remedy(remedy));
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ Examples:
   gridways man > ~/.local/share/man/man1/gridways.1";
 
 /// Headings of the options that several commands share, and that the page gives once.
-const SHARED: [&str; 4] = ["Map", "Reading the map", "Rules", "Limits"];
+const SHARED: [&str; 4] = ["Map", "Reading the map", "Rules", "Any command"];
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -34,7 +34,7 @@ impl Man {
         cli.get_subcommands().for_each(|command| push_command(&mut page, command));
         page.control("SH", ["SHARED OPTIONS"]);
         page.text([roman(
-            "Every command that takes a MAP takes these. Any command takes the limits.",
+            "Every command that takes a MAP takes these, and any command the last group.",
         )]);
         for heading in SHARED {
             page.control("SS", [heading]);

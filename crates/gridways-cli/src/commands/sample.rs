@@ -3,10 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use gridways_core::{Count, Limits, Result};
+use gridways_core::wording::Setting;
+use gridways_core::{Count, Limits, Result, message};
 
-use crate::input::Input;
-use crate::option_values::{amount, whole};
+use crate::option_values::{parsed, whole};
 use crate::route_output::RouteOutput;
 use crate::{output, progress};
 
@@ -22,31 +22,26 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Sample {
     /// How many routes to pick
-    #[arg(short = 'n', value_name = "N", default_value = "1")]
-    #[arg(allow_negative_numbers = true, value_parser = amount)]
+    #[arg(short = 'n', value_name = "N", default_value = "1", value_parser = parsed::<usize>)]
     amount: usize,
 
     /// Make the choice repeatable [default: a new seed, reported on standard error]
-    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = whole)]
+    #[arg(long, value_name = "S", value_parser = whole)]
     seed: Option<u64>,
 
     #[command(flatten)]
     output: RouteOutput,
-
-    #[command(flatten)]
-    input: Input,
 }
 
 impl Sample {
     pub fn run(&self, limits: &Limits) -> Result<()> {
-        self.output.check(&self.input)?;
-        let loaded = self.input.load(limits)?;
+        let loaded = self.output.load(limits)?;
         progress::stage("sampling");
         let seed = self.seed.unwrap_or_else(new_seed);
         let routes = loaded.routes.sample(self.amount, seed)?;
-        self.output.show(routes.into_iter(), &Count::default(), &self.input, &loaded, limits)?;
+        self.output.show(routes.into_iter(), &Count::default(), &loaded)?;
         if self.seed.is_none() {
-            output::note(format!("to repeat this sample, add --seed {seed}"));
+            output::note(message!["to repeat this sample, add ", Setting::Seed.with(seed)]);
         }
         Ok(())
     }

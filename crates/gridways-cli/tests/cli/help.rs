@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::run::{run, run_in};
 
-const OF_ALL: &str = "--threads --max-memory --help";
+const OF_ALL: &str = "--threads --max-memory --verbose --help";
 const OF_MAPS: &str = "--size --problem --wall --walls --mask --wall-value --wall-char --format \
     --size-line --no-size-line --skip-rows --skip-cols --band --moves --piece --from --to \
     --stop-at-goal --downhill --uphill --max-change --checkpoint --checkpoints --visits --via \

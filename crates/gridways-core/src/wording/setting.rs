@@ -31,5 +31,7 @@ settings! {
 
     Mod "mod" Approx "approx" Strict "strict" Cell "cell" MaxMemory "max-memory"
 
+    Exact "exact" Counts "counts" Skip "skip" Limit "limit" Seed "seed"
+
     Family "family" Out "out" TimeLimit "time-limit"
 }

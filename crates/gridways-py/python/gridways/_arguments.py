@@ -10,8 +10,6 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from . import _native
-
 Path: TypeAlias = str | os.PathLike[str]
 Number: TypeAlias = float | Decimal | np.integer[Any] | np.floating[Any]
 
@@ -72,7 +70,5 @@ def existing_file(keyword: str, path: object) -> str:
     return name
 
 
-def worker(threads: object, max_memory: object) -> _native.Worker:
-    return _native.Worker(
-        optional_whole("threads", threads, 1), optional_whole("max_memory", max_memory, 1)
-    )
+def limits(threads: object, max_memory: object) -> tuple[int | None, int | None]:
+    return optional_whole("threads", threads, 1), optional_whole("max_memory", max_memory, 1)

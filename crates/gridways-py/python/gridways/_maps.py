@@ -1,39 +1,30 @@
-"""From any kind of map to a board."""
+"""Any kind of map as the native half takes it, without changing a number on the way."""
 
 import os
-import warnings
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from . import _arrays, _native
-from ._arguments import decimal_text, existing_file, refusal, several, whole
-from ._places import pair
+from ._arguments import decimal_text, existing_file, several
 
-_LONGEST_SIDE = 2**31 - 1
-_OF_FILES = ("format", "size_line", "skip_rows", "skip_cols", "band")
+# Every whole number below this has a float64 of its own.
+_EXACT_IN_A_FLOAT = 2**53
 
 
-def board(
-    given: object, size: object, problem: object, mask: object, reading: "_native.Reading"
-) -> _native.Board:
-    """The map with the walls of its mask."""
-    if (given is None) == (size is None):
-        raise ValueError("give either a map or size=(rows, cols)")
-    if size is not None:
-        if problem is not None:
-            raise ValueError("problem needs its input as the map, not size")
-        sides = pair("size", size, "(rows, cols)")
-        made = _native.Board.open(*(whole("size", side, 1, _LONGEST_SIDE) for side in sides))
-    elif problem is not None:
-        _refuse_file_options(reading, "a contest input has one form")
-        made = _native.Board.contest(str(problem), _contest_source(given), reading)
-    else:
-        made = _read("map", given, reading)
-    if mask is not None:
-        made.add_mask(_read("mask", mask, _for_mask(reading, has_map=size is None)))
-    for note in made.notes:
-        warnings.warn(note, stacklevel=3)
-    return made
+def source(
+    keyword: str, given: object
+) -> tuple[str | bytes | NDArray[Any] | None, list[NDArray[Any]]]:
+    """A file's name, its contents or an array; and the masked cells, if there are any."""
+    if isinstance(given, bytes | None):
+        return given, []
+    if isinstance(given, str) and "\n" in given:
+        return given.encode(), []
+    if isinstance(given, str | os.PathLike):
+        return existing_file(keyword, given), []
+    values, missing = _values(keyword, given)
+    cells = _lines(keyword, values) if values.dtype.kind in "SU" else _storable(keyword, values)
+    return cells, [] if missing is None else [_storable(keyword, missing)]
 
 
 def wall_values(given: object) -> list[str]:
@@ -44,44 +35,65 @@ def wall_values(given: object) -> list[str]:
     return [text for text in texts if text != "nan"]
 
 
-def _read(keyword: str, given: object, reading: "_native.Reading") -> _native.Board:
-    if isinstance(given, str | os.PathLike | bytes):
-        return _native.Board.read(_source(keyword, given), reading)
-    _refuse_file_options(reading, f"{keyword} is not a file")
-    return _arrays.board(keyword, given, reading)
+def _values(keyword: str, given: Any) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
+    """The cells, and which are masked."""
+    if isinstance(given, list | tuple) and any(map(np.ma.isMaskedArray, given)):
+        given = np.ma.stack(given)
+    try:
+        values = np.asarray(given)
+    except ValueError:
+        raise ValueError(f"the rows of {keyword} differ in length") from None
+    is_text = values.dtype.kind in "SU" and values.ndim == 1
+    if values.size == 0 or not (values.ndim == 2 or is_text):
+        raise ValueError(
+            f"{keyword} has the shape {values.shape}; give a path, or rows and columns with at "
+            "least one cell (for an open board, use size=(rows, cols))"
+        )
+    if isinstance(given, list | tuple) and values.dtype.kind == "f" and _are_huge(values):
+        # NumPy has perhaps rounded some ints.
+        values = np.array(given, dtype=object)
+    if np.ma.is_masked(given):
+        return np.asarray(given.filled("." if values.dtype.kind in "SU" else 0)), given.mask
+    return values, None
 
 
-def _source(keyword: str, given: object) -> str | bytes:
-    """A file's name, or its contents: bytes, or a str of several lines."""
-    if isinstance(given, str) and "\n" in given:
-        return given.encode()
-    return given if isinstance(given, bytes) else existing_file(keyword, given)
+def _are_huge(floats: NDArray[Any]) -> bool:
+    return bool((np.abs(floats.astype(np.float64, copy=False)) >= _EXACT_IN_A_FLOAT).any())
 
 
-def _contest_source(given: object) -> str | bytes:
-    if not isinstance(given, str | os.PathLike | bytes):
-        raise refusal("map", given, "with problem, give a contest input or its path")
-    return _source("map", given)
+def _lines(keyword: str, values: NDArray[Any]) -> bytes:
+    rows = values.astype(str).tolist()
+    if values.ndim == 2 and any(len(cell) != 1 for row in rows for cell in row):
+        raise ValueError(f"each cell of {keyword} must be a number or one character")
+    return "\n".join("".join(row).rstrip("\r\n") for row in rows).encode()
 
 
-def _refuse_file_options(reading: "_native.Reading", reason: str) -> None:
-    for keyword in _OF_FILES:
-        if reading.get(keyword) is not None:
-            raise refusal(keyword, reading.get(keyword), f"{reason}; leave this out")
+def _storable(keyword: str, values: NDArray[Any]) -> NDArray[Any]:
+    """The same numbers row by row, aligned, in a native type of 8 to 64 bits."""
+    kind, size = values.dtype.kind, values.dtype.itemsize
+    if kind == "O" or (kind == "f" and size > 8):
+        return np.ascontiguousarray(_narrowed(keyword, values))
+    if kind not in "biuf":
+        raise ValueError(f"{keyword} holds {values.dtype}; give real numbers or booleans")
+    native = {"b": "u1", "f": f"f{max(size, 4)}"}.get(kind, f"{kind}{size}")
+    return np.require(values, native, ["C_CONTIGUOUS", "ALIGNED"])
 
 
-def _for_mask(reading: "_native.Reading", has_map: bool) -> "_native.Reading":
-    """The reading options describe the map. Only where there is none do they describe the mask."""
-    if not has_map:
-        return {**reading, "role": "mask-over-board", "meaning": "walls"}
-    return {
-        **reading,
-        "role": "mask-over-map",
-        "meaning": "walls",
-        "wall_values": [],
-        "format": None,
-        "size_line": None,
-        "skip_rows": None,
-        "skip_cols": None,
-        "band": None,
-    }
+def _narrowed(keyword: str, values: NDArray[Any]) -> NDArray[Any]:
+    """Python objects or long doubles in 64 bits, unless that would change a count."""
+    if all(isinstance(value, int | np.integer) for value in values.flat):
+        for dtype in (np.int64, np.uint64):
+            if np.iinfo(dtype).min <= values.min() and values.max() <= np.iinfo(dtype).max:
+                return values.astype(dtype)
+    try:
+        floats = values.astype(np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{keyword} must hold real numbers of at most 64 bits: {error}") from None
+    present = ~np.isnan(floats)
+    before, after = values[present], floats[present]
+    rounded = after[before != after.astype(before.dtype)]
+    if len(rounded) and (_are_huge(rounded) or len(set(before)) > len(set(after))):
+        raise ValueError(
+            f"{keyword} holds numbers that 64 bits cannot keep apart; round or rescale them"
+        )
+    return floats

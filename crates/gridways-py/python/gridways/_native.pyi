@@ -1,80 +1,42 @@
 # The compiled half of the package. It expects arguments that the Python half has checked.
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias, TypedDict, final, type_check_only
+from decimal import Decimal
+from typing import Any, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-_Cell: TypeAlias = tuple[int, int]
+# Written as "(row, col)".
+_Cell: TypeAlias = str
+# An object of options, by their names on the command line.
+_Json: TypeAlias = str
 _Route: TypeAlias = NDArray[np.int64]
-# A file's name, or its contents.
-_Source: TypeAlias = str | bytes
+# A file's name, its contents, or an array.
+_Source: TypeAlias = str | bytes | NDArray[Any]
+# Threads and bytes.
+_Limits: TypeAlias = tuple[int | None, int | None]
 
 __version__: str
 
-@type_check_only
-class Reading(TypedDict):
-    role: str
-    meaning: str
-    wall_values: list[str]
-    wall_chars: str
-    format: str | None
-    size_line: bool | None
-    skip_rows: int | None
-    skip_cols: int | None
-    band: int | None
-    worker: Worker
-
-@type_check_only
-class Rules(TypedDict):
-    moves: str | None
-    piece: str | None
-    starts: list[_Cell | tuple[str, str]]
-    goals: list[_Cell | tuple[str, str]]
-    stop_at_goal: bool
-    heights: str | None
-    max_change: str | None
-    checkpoints: list[_Cell] | None
-    visits: int | str | None
-    via: list[_Cell]
-    best: str | None
-    cost_scale: str | None
-
-@final
-class Worker:
-    def __new__(cls, threads: int | None, max_memory: int | None) -> Worker: ...
-
-@final
-class Board:
-    @staticmethod
-    def open(rows: int, cols: int) -> Board: ...
-    @staticmethod
-    def from_bits(rows: int, cols: int, words: NDArray[np.uint64]) -> Board: ...
-    @staticmethod
-    def from_values(values: NDArray[Any], reading: Reading) -> Board: ...
-    @staticmethod
-    def read(input: _Source, reading: Reading) -> Board: ...
-    @staticmethod
-    def contest(problem: str, input: _Source, reading: Reading) -> Board: ...
-    @property
-    def shape(self) -> tuple[int, int]: ...
-    def cell_at(self, x: float, y: float) -> _Cell: ...
-    def add_walls(self, cells: list[_Cell]) -> None: ...
-    def add_mask(self, mask: Board) -> None: ...
-    @property
-    def notes(self) -> list[str]: ...
-
 @final
 class Routes:
-    def __new__(cls, board: Board, rules: Rules, worker: Worker) -> Routes: ...
+    def __new__(
+        cls,
+        options: _Json,
+        map: _Source | None,
+        mask: _Source | None,
+        masked: list[NDArray[Any]],
+        piece: str | None,
+        worker: _Limits,
+    ) -> Routes: ...
+    @property
+    def notes(self) -> list[str]: ...
     @property
     def shape(self) -> tuple[int, int]: ...
     def walls(self) -> NDArray[np.bool_]: ...
-    def count(self, modulus: int | None) -> int: ...
-    def count_approx(self) -> str: ...
-    def count_by(self, what: str, modulus: int | None) -> list[tuple[int, int]]: ...
-    def count_by_approx(self, what: str) -> list[tuple[int, str]]: ...
+    def count(self, counting: _Json) -> int | Decimal: ...
+    def count_by(self, how: _Json) -> dict[int, int] | dict[int, Decimal]: ...
     def best(self) -> float | None: ...
     def has_route(self) -> bool: ...
     def iter(self, skip: int) -> Iterator[_Route]: ...
@@ -90,6 +52,4 @@ class Routes:
     def save_heatmap(self, path: str, log: bool) -> str | None: ...
     def save_routes(self, path: str, routes: list[list[_Cell]]) -> None: ...
 
-def solve(
-    problem: str, input: _Source, modulus: int | None, exact: bool, strict: bool, worker: Worker
-) -> int | list[int]: ...
+def solve(name: str, input: _Source, how: _Json, worker: _Limits) -> tuple[list[int], bool]: ...

@@ -1,5 +1,6 @@
 """A map and rules, and the questions that can be asked about their routes."""
 
+import json
 import operator
 import secrets
 import warnings
@@ -102,45 +103,41 @@ class Routes:
     ) -> None:
         check_choice("heights", heights, "downhill", "uphill", None)
         check_choice("best", best, "shortest", "fewest-moves", "cheapest", None)
-        if isinstance(visits, str):
-            check_choice("visits", visits, "all")
-        if moves is not None and piece is not None:
-            raise ValueError("moves and piece cannot be combined; choose one")
-        starts, goals = _places.given("start", start), _places.given("goal", goal)
-        meaning = "labelled-walls" if _places.need_numbers(starts + goals) else "walls"
-        worker = _arguments.worker(threads, max_memory)
-        reading: _native.Reading = {
-            "role": "map",
-            "meaning": "numbers" if heights or best == "cheapest" else meaning,
-            "wall_values": _maps.wall_values(wall_values),
-            "wall_chars": "".join(str(text) for text in several(wall_chars)),
+        options = {
+            "from-zero": True,
+            "size": _places.size_text(size),
+            "problem": None if problem is None else str(problem),
+            "wall": _places.cells("walls", walls),
+            "wall-value": _maps.wall_values(wall_values),
+            "wall-char": [char for text in several(wall_chars) for char in str(text)],
             "format": None if format is None else str(format),
-            "size_line": None if size_line is None else bool(size_line),
-            "skip_rows": optional_whole("skip_rows", skip_rows),
-            "skip_cols": optional_whole("skip_cols", skip_cols),
+            "size-line" if size_line else "no-size-line": size_line is not None,
+            "skip-rows": optional_whole("skip_rows", skip_rows),
+            "skip-cols": optional_whole("skip_cols", skip_cols),
             "band": optional_whole("band", band, 1),
-            "worker": worker,
-        }
-        board = _maps.board(map, size, problem, mask, reading)
-        shape = board.shape
-        board.add_walls(_places.cells("walls", walls, shape))
-        rules: _native.Rules = {
-            "moves": None if moves is None else _places.moves_text(moves),
-            "piece": None if piece is None else _arguments.existing_file("piece", piece),
-            "starts": _places.resolve("start", starts, board),
-            "goals": _places.resolve("goal", goals, board),
-            "stop_at_goal": bool(stop_at_goal),
-            "heights": heights,
-            "max_change": None if max_change is None else decimal_text("max_change", max_change),
+            "moves": _places.moves_text(moves),
+            "from": _places.places("start", start),
+            "to": _places.places("goal", goal),
+            "stop-at-goal": bool(stop_at_goal),
+            "max-change": None if max_change is None else decimal_text("max_change", max_change),
             "checkpoints": (
-                None if checkpoints is None else _places.cells("checkpoints", checkpoints, shape)
+                None
+                if checkpoints is None
+                else {"cells": _places.cells("checkpoints", checkpoints)}
             ),
             "visits": visits if isinstance(visits, str) else optional_whole("visits", visits),
-            "via": _places.cells("via", via, shape),
-            "best": best,
-            "cost_scale": None if cost_scale is None else decimal_text("cost_scale", cost_scale),
+            "via": _places.cells("via", via),
+            "cost-scale": None if cost_scale is None else decimal_text("cost_scale", cost_scale),
+            **{flag: True for flag in (heights, best) if flag},
         }
-        self._native = _native.Routes(board, rules, worker)
+        (cells, masked), (cover, also_masked) = _maps.source("map", map), _maps.source("mask", mask)
+        file = None if piece is None else _arguments.existing_file("piece", piece)
+        limits = _arguments.limits(threads, max_memory)
+        self._native = _native.Routes(
+            json.dumps(options), cells, cover, masked + also_masked, file, limits
+        )
+        for note in self._native.notes:
+            warnings.warn(note, stacklevel=2)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -162,8 +159,7 @@ class Routes:
             mod: Give the remainder by this, from 1 to 2**64 - 1, prime or not.
             approx: Give a Decimal that is right to 1 part in 10**8, at any size.
         """
-        modulus = _modulus(mod, approx)
-        return Decimal(self._native.count_approx()) if approx else self._native.count(modulus)
+        return self._native.count(_counting(mod, approx))
 
     @overload
     def count_by(
@@ -178,11 +174,7 @@ class Routes:
 
         Counts of 0 are left out. `mod` and `approx` are as for `count`.
         """
-        check_choice("what", what, "checkpoints", "moves", "turns")
-        modulus = _modulus(mod, approx)
-        if approx:
-            return {key: Decimal(text) for key, text in self._native.count_by_approx(what)}
-        return dict(self._native.count_by(what, modulus))
+        return self._native.count_by(_counting(mod, approx, str(what)))
 
     def best(self) -> float | None:
         """The length, moves or cost that the best routes share; None without `best` or routes."""
@@ -224,14 +216,14 @@ class Routes:
 
     def index(self, route: Cells) -> int:
         """The position of a route. The ValueError for any other cells names the broken rule."""
-        rank = self._native.rank(_places.cells("route", route, self.shape))
+        rank = self._native.rank(_places.cells("route", route))
         if isinstance(rank, str):
             raise ValueError(rank)
         return rank
 
     def __contains__(self, route: Any) -> bool:
         try:
-            cells = _places.cells("route", route, self.shape)
+            cells = _places.cells("route", route)
         except ValueError:
             return False
         return not isinstance(self._native.rank(cells), str)
@@ -278,7 +270,7 @@ class Routes:
             backward: Count the routes from each cell to the goal, as a memoised search does.
             html: Give one self-contained web page that steps through the fill.
         """
-        focus = None if cell is None else _places.cell("cell", cell, self.shape)
+        focus = None if cell is None else str(_places.pair("cell", cell))
         return self._native.explain(focus, bool(backward), bool(html))
 
     def save_heatmap(self, path: Path, *, log: bool = False) -> None:
@@ -294,11 +286,10 @@ class Routes:
 
     def save_routes(self, path: Path, routes: Cells | Iterable[Cells]) -> None:
         """Write one route or several on the map, to a .png, .svg or .geojson file."""
-        shape = self.shape
         given = several(routes)
         if given and any(isinstance(part, int | np.integer) for part in several(given[0])):
             given = [given]
-        drawn = [_places.cells("routes", route, shape) for route in given]
+        drawn = [_places.cells("routes", route) for route in given]
         if not all(drawn):
             raise ValueError("routes holds a route with no cells")
         self._native.save_routes(_arguments.file_name("path", path), drawn)
@@ -316,7 +307,5 @@ class Routes:
             return None
 
 
-def _modulus(mod: object, approx: bool) -> int | None:
-    if approx and mod is not None:
-        raise ValueError("mod and approx=True cannot be combined; choose one")
-    return optional_whole("mod", mod, 1)
+def _counting(mod: object, approx: object, by: str | None = None) -> str:
+    return json.dumps({"mod": optional_whole("mod", mod, 1), "approx": bool(approx), "by": by})

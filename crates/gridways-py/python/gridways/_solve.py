@@ -1,10 +1,11 @@
 """The contest problems."""
 
+import json
 import os
 from typing import Literal, overload
 
 from . import _native
-from ._arguments import Path, existing_file, optional_whole, refusal, worker
+from ._arguments import Path, existing_file, limits, optional_whole, refusal
 
 
 @overload
@@ -64,8 +65,6 @@ def solve(
         ValueError: The input is malformed or past a limit.
         OSError: The file cannot be read.
     """
-    if exact and mod is not None:
-        raise ValueError("mod and exact=True cannot be combined; choose one")
     source: str | bytes
     if isinstance(text, os.PathLike):
         source = existing_file("text", text)
@@ -73,5 +72,7 @@ def solve(
         source = text.encode() if isinstance(text, str) else text
     else:
         raise refusal("text", text, "give the contest input as a str, or a pathlib.Path to it")
-    modulus, bounded = optional_whole("mod", mod, 1), worker(threads, max_memory)
-    return _native.solve(str(problem), source, modulus, bool(exact), bool(strict), bounded)
+    solving = {"mod": optional_whole("mod", mod, 1), "exact": bool(exact), "strict": bool(strict)}
+    bounds = limits(threads, max_memory)
+    counts, is_list = _native.solve(str(problem), source, json.dumps(solving), bounds)
+    return counts if is_list else counts[0]

@@ -1,0 +1,160 @@
+//! From a question's options to its map.
+
+use gridways_core::wording::{Message, Notice, Setting};
+use gridways_core::{Cell, Error, ErrorKind, Grid, Limits, Number, Result, message};
+use gridways_io::{
+    Contest, Georeference, Mask, Meaning, Problem, ReadOptions, read_contest, read_map,
+};
+
+use crate::{Input, Note, Question};
+
+/// The map with every added wall, and what is known of it.
+pub struct Board {
+    /// The cells.
+    pub grid: Grid,
+    /// What it was read as, in words.
+    pub format: String,
+    /// Where it lies.
+    pub georeference: Option<Georeference>,
+    /// The value that its file declares for missing cells.
+    pub no_data: Option<Number>,
+    /// How many cells were missing.
+    pub no_data_cells: u64,
+    /// Further facts about its file, as (name, value).
+    pub details: Vec<(&'static str, String)>,
+    /// The arcades of a contest input.
+    pub arcades: Vec<Cell>,
+    pub(crate) problem: Option<Problem>,
+}
+
+impl Board {
+    fn new(grid: Grid, format: impl ToString) -> Self {
+        let (georeference, no_data, no_data_cells, details, arcades, problem) = Default::default();
+        let format = format.to_string();
+        Self { grid, format, georeference, no_data, no_data_cells, details, arcades, problem }
+    }
+
+    pub(crate) fn of_contest(Contest { problem, grid, arcades }: Contest) -> Self {
+        let board = Self::new(grid, format!("contest input for {problem}"));
+        Self { arcades, problem: Some(problem), ..board }
+    }
+
+    fn read(input: &Input, options: &ReadOptions, note: impl FnMut(Notice)) -> Result<Self> {
+        if let Input::Array(array, georeference) = input {
+            refuse_file_options(options, "an array is not a file")?;
+            let board = Self::new(array(options)?, "array");
+            return Ok(Self { georeference: georeference.clone(), ..board });
+        }
+        let map = read_map(input.source()?, options)?;
+        map.notes.into_iter().for_each(note);
+        Ok(Self {
+            georeference: map.georeference,
+            no_data: map.no_data,
+            no_data_cells: map.no_data_cells,
+            details: map.details,
+            ..Self::new(map.grid, map.format)
+        })
+    }
+
+    fn read_contest(problem: Problem, input: &Input, options: &ReadOptions) -> Result<Self> {
+        refuse_file_options(options, "a contest input has one form")?;
+        if problem != Problem::Downhill && !options.wall_values.is_empty() {
+            let cause = message![Setting::Problem.with(problem), " fixes what its numbers mean"];
+            return Err(Error::new(ErrorKind::Conflict, cause)
+                .remedy(message!["drop ", Setting::WallValue])
+                .remedy(message!["add walls with ", Setting::Wall]));
+        }
+        let mut contest = read_contest(problem, input.source()?, false, &options.limits)?;
+        options.wall_values.iter().for_each(|&value| contest.grid.add_walls_at_value(value));
+        Ok(Self::of_contest(contest))
+    }
+
+    /// The least and greatest x, then the least and greatest y, of a georeferenced map.
+    pub fn extent(&self) -> Option<[f64; 4]> {
+        let transform = &self.georeference.as_ref()?.transform;
+        let (rows, cols) = (self.grid.rows() as f64, self.grid.cols() as f64);
+        let span = |axis: &[f64]| {
+            let (across, down) = (cols * axis[1], rows * axis[2]);
+            (axis[0] + across.min(0.0) + down.min(0.0), axis[0] + across.max(0.0) + down.max(0.0))
+        };
+        let ((west, east), (south, north)) = (span(&transform[..3]), span(&transform[3..]));
+        Some([west, east, south, north])
+    }
+}
+
+fn refuse_file_options(options: &ReadOptions, reason: &str) -> Result<()> {
+    let given = [
+        options.format.map(|_| Setting::Format),
+        options.size_line.map(|is| if is { Setting::SizeLine } else { Setting::NoSizeLine }),
+        options.skip_rows.map(|_| Setting::SkipRows),
+        options.skip_cols.map(|_| Setting::SkipCols),
+        options.band.map(|_| Setting::Band),
+    ];
+    let Some(setting) = given.into_iter().flatten().next() else { return Ok(()) };
+    Err(Error::new(ErrorKind::Conflict, reason).remedy(message!["leave out ", setting]))
+}
+
+impl Question {
+    pub(crate) fn board(
+        &self,
+        meaning: Meaning,
+        limits: &Limits,
+        tell: &mut dyn FnMut(Note),
+    ) -> Result<Board> {
+        let options = ReadOptions {
+            format: self.format.as_deref().copied(),
+            meaning,
+            wall_values: self.wall_value.iter().map(|value| **value).collect(),
+            wall_chars: self.wall_char.iter().map(|character| **character).collect(),
+            size_line: (self.size_line || self.no_size_line).then_some(self.size_line),
+            skip_rows: self.skip_rows.as_deref().copied(),
+            skip_cols: self.skip_cols.as_deref().copied(),
+            band: self.band.as_ref().map(|band| band.get().try_into().unwrap_or(usize::MAX)),
+            limits: limits.clone(),
+        };
+        let mut board = match (&self.map, self.problem.as_deref(), self.size.as_deref()) {
+            (Some(map), Some(&problem), None) => Board::read_contest(problem, map, &options)?,
+            (Some(map), None, None) => {
+                Board::read(map, &options, |note| tell(Note::Warning(note)))?
+            }
+            (None, _, Some(&(rows, cols))) => Board::new(Grid::open(rows, cols)?, "open board"),
+            (None, _, None) | (Some(_), _, Some(_)) => {
+                let cause =
+                    if self.map.is_some() { "there are two maps" } else { "no map is given" };
+                let remedy = message!["give either a map or ", Setting::Size.with("ROWSxCOLS")];
+                return Err(Error::new(ErrorKind::Conflict, cause).remedy(remedy));
+            }
+        };
+        self.add_masks(&mut board.grid, options, tell)?;
+        for cell in self.cells(Setting::Wall, &self.wall, &self.walls, &board.grid)? {
+            board.grid.add_wall(cell)?;
+        }
+        Ok(board)
+    }
+
+    /// The reading options describe the map. Only where there is none do they describe the masks.
+    fn add_masks(
+        &self,
+        grid: &mut Grid,
+        of_map: ReadOptions,
+        tell: &mut dyn FnMut(Note),
+    ) -> Result<()> {
+        let (options, role) = if self.size.is_some() {
+            (ReadOptions { meaning: Meaning::Walls, ..of_map }, Mask::OverBoard)
+        } else {
+            let ReadOptions { wall_chars, limits, .. } = of_map;
+            (ReadOptions { wall_chars, limits, ..ReadOptions::default() }, Mask::OverMap)
+        };
+        for input in &self.mask {
+            let mut name = Message::from(Setting::Mask);
+            if let Input::Path(path) = input {
+                name = name.then(format!(" {}", path.display()));
+            }
+            let note = |note| tell(Note::Warning(role.advised(note).within(name.clone())));
+            let mask = Board::read(input, &options, note)
+                .map_err(|error| error.reworded(|why| role.advised(why)).within(Setting::Mask))?;
+            grid.add_walls_of(&mask.grid).map_err(|error| error.within(name))?;
+        }
+        Ok(())
+    }
+}

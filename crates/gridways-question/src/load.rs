@@ -1,0 +1,129 @@
+//! A question's way from its inputs to its routes.
+
+use std::path::Path;
+
+use gridways_core::wording::{Notice, Setting};
+use gridways_core::{Cell, Error, ErrorKind, Grid, Limits, Result, Routes, Rules};
+use gridways_io::{Meaning, read_cells, read_piece};
+
+use crate::options::at_most_one;
+use crate::{Board, Input, Position, Question, Typed};
+
+/// A question that is ready for a query.
+pub struct Loaded {
+    /// Its routes.
+    pub routes: Routes,
+    /// Its map.
+    pub board: Board,
+    limits: Limits,
+    pub(crate) keeps_best: bool,
+}
+
+impl Loaded {
+    /// Collects at most `most` routes within the memory limit. The caller will keep each in a holder
+    /// of `holder_bytes`, and the error calls that `work`.
+    pub fn gather(
+        &self,
+        routes: impl Iterator<Item = Vec<Cell>>,
+        most: usize,
+        holder_bytes: usize,
+        work: &str,
+    ) -> Result<Vec<Vec<Cell>>> {
+        let mut bytes = 0;
+        let kept = routes.take(most).enumerate().map(|(done, route)| {
+            bytes += (holder_bytes + size_of_val(route.as_slice())) as u128;
+            self.limits.require_memory(bytes, work)?;
+            self.limits.report(done as u64, most as u64).map(|()| route)
+        });
+        kept.collect()
+    }
+}
+
+/// Something that the user should hear, even if an error follows.
+pub enum Note {
+    /// The input may not mean what the user thinks, as when a title is skipped.
+    Warning(Notice),
+    /// An option has done what it was given for.
+    Remark(Notice),
+}
+
+impl Question {
+    /// Reads the inputs and checks the rules against the map. Nothing is counted yet.
+    pub fn load(&self, limits: &Limits, tell: &mut dyn FnMut(Note)) -> Result<Loaded> {
+        let (board, rules) = self.read(Meaning::Walls, limits, tell)?;
+        let routes = Routes::with_limits(&board.grid, &rules, limits.clone())?;
+        Ok(Loaded { routes, board, limits: limits.clone(), keeps_best: self.best().is_some() })
+    }
+
+    /// The first half of [`load`](Self::load). `unused` is the meaning of the map's numbers if no
+    /// rule uses them.
+    pub fn read(
+        &self,
+        unused: Meaning,
+        limits: &Limits,
+        tell: &mut dyn FnMut(Note),
+    ) -> Result<(Board, Rules)> {
+        self.check()?;
+        let piece = self.piece.as_ref().map(|file| read_piece(file.source()?)).transpose()?;
+        let board = self.board(self.meaning().unwrap_or(unused), limits, tell)?;
+        let rules = self.rules(&board, piece, tell)?;
+        Ok((board, rules))
+    }
+
+    /// Refuses options of which one would silently win. The plan refuses rules that conflict.
+    fn check(&self) -> Result<()> {
+        use Setting::*;
+        at_most_one(&[(Size, self.size.is_some()), (Problem, self.problem.is_some())])?;
+        at_most_one(&[(SizeLine, self.size_line), (NoSizeLine, self.no_size_line)])?;
+        at_most_one(&[(Moves, self.moves.is_some()), (Piece, self.piece.is_some())])?;
+        at_most_one(&[(Downhill, self.downhill), (Uphill, self.uphill)])?;
+        let (shortest, fewest_moves) =
+            ((Shortest, self.shortest), (FewestMoves, self.fewest_moves));
+        at_most_one(&[shortest, fewest_moves, (Cheapest, self.cheapest)])?;
+        if self.inputs().filter(|input| matches!(input, Input::Stdin)).count() > 1 {
+            let cause = "standard input (-) can be read only once";
+            return Err(
+                Error::new(ErrorKind::Conflict, cause).remedy("give the other input as a file")
+            );
+        }
+        Ok(())
+    }
+
+    /// All that is read, the map first.
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+        let lists = self.walls.iter().chain(&self.mask).chain(&self.checkpoints);
+        self.map.iter().chain(lists).chain(&self.piece)
+    }
+
+    /// The files that are read, the map first, which no output may replace.
+    pub fn files(&self) -> Vec<&Path> {
+        let files = self.inputs().filter_map(|input| match input {
+            Input::Path(path) => Some(path.as_path()),
+            // On Unix this name leads to the file, if any, that the shell redirected.
+            Input::Stdin => Some(Path::new("/dev/stdin")),
+            Input::Text(_) | Input::Bytes(_) | Input::Cells(_) | Input::Array(..) => None,
+        });
+        files.collect()
+    }
+
+    /// The cells that `setting` gives one by one, then those of its `lists`.
+    pub(crate) fn cells(
+        &self,
+        setting: Setting,
+        single: &[Typed<Position>],
+        lists: &[Input],
+        grid: &Grid,
+    ) -> Result<Vec<Cell>> {
+        let find = |cell: &Typed<Position>| cell.found(setting, |at| at.on(grid, self.from_zero));
+        let mut cells: Vec<Cell> = single.iter().map(find).collect::<Result<_>>()?;
+        for list in lists {
+            let more = match list {
+                Input::Cells(listed) => listed.iter().map(find).collect::<Result<_>>()?,
+                file => read_cells(file.source()?, grid)?,
+            };
+            // A list may be as large as memory allows, so the first is not copied.
+            if cells.is_empty() { cells = more } else { cells.extend(more) }
+        }
+        Ok(cells)
+    }
+}

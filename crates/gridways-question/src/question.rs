@@ -1,0 +1,117 @@
+//! Every option that says what the map is and what a route is.
+
+use std::num::NonZeroU64;
+
+use gridways_core::{Number, Piece, Visits};
+use gridways_io::{Format, Problem};
+
+use crate::options::options;
+use crate::{GivenPlace, Input, Position, Size, Typed};
+
+options! {
+    /// A map and rules, as plain data. [`load`](Self::load) gives its routes.
+    #[command(next_help_heading = "Rules")]
+    pub struct Question {
+        /// A map file, or - for standard input
+        #[arg(help_heading = "Arguments")]
+        pub map: Option<Input>,
+        /// Whether rows and columns in these options count from 0. Those in files never do.
+        #[arg(skip)]
+        pub from_zero: bool,
+
+        /// An open board, in place of MAP
+        #[arg(long, value_name = "ROWSxCOLS", help_heading = "Map")]
+        pub size: Option<Typed<Size>>,
+        /// Read MAP as a contest input and take its rules: arcades, pipes, 17070 or downhill
+        #[arg(long, value_name = "NAME", help_heading = "Map", conflicts_with = "wall_char")]
+        pub problem: Option<Typed<Problem>>,
+        /// Add a wall (repeatable)
+        #[arg(long, value_name = "R,C", help_heading = "Map")]
+        pub wall: Vec<Typed<Position>>,
+        /// Add the walls listed in a file, a cell a line
+        #[arg(long, value_name = "FILE", help_heading = "Map")]
+        pub walls: Vec<Input>,
+        /// Add the walls of another map of the same size
+        #[arg(long, value_name = "FILE", help_heading = "Map")]
+        pub mask: Vec<Input>,
+
+        /// Make exactly these values the walls, in place of 1 (repeatable)
+        #[arg(long, value_name = "V", help_heading = "Reading the map")]
+        pub wall_value: Vec<Typed<Number>>,
+        /// Make this character a wall, besides # * X @ (repeatable)
+        #[arg(long, value_name = "C", help_heading = "Reading the map")]
+        pub wall_char: Vec<Typed<char>>,
+        /// characters, digits, table, movingai, esri, geotiff, npy or png [default: by content]
+        #[arg(long, value_name = "NAME", help_heading = "Reading the map")]
+        pub format: Option<Typed<Format>>,
+        /// The first line is the size, ROWS COLS or N
+        #[arg(long, help_heading = "Reading the map")]
+        pub size_line: bool,
+        /// The first line is a row of the map
+        #[arg(long, help_heading = "Reading the map")]
+        pub no_size_line: bool,
+        /// Skip N lines above a table, in place of guessing
+        #[arg(long, value_name = "N", help_heading = "Reading the map")]
+        pub skip_rows: Option<Typed<usize>>,
+        /// Skip N fields left of a table, in place of guessing
+        #[arg(long, value_name = "N", help_heading = "Reading the map")]
+        pub skip_cols: Option<Typed<usize>>,
+        /// The band of a raster that has several, from 1
+        #[arg(long, value_name = "N", help_heading = "Reading the map")]
+        pub band: Option<Typed<NonZeroU64>>,
+
+        /// right-down, right-down-diagonal, four, eight, king, knight, pipe, or offsets such as
+        /// "0,1 1,0 -1,2" [default: right-down; four under a height or best-route rule]
+        #[arg(long)]
+        pub moves: Option<Typed<Piece>>,
+        /// Move the piece that a TOML file describes: states, bodies and moves
+        #[arg(long, value_name = "FILE")]
+        pub piece: Option<Input>,
+        /// Starts: R,C, all, edge, row=R, col=C, value=V, highest, lowest or xy=X,Y (repeatable)
+        /// [default: the map's S, or the top left]
+        #[arg(long, value_name = "PLACE")]
+        pub from: Vec<Typed<GivenPlace>>,
+        /// Goals: as --from, or dead-ends (repeatable) [default: the map's G, or the bottom right]
+        #[arg(long, value_name = "PLACE")]
+        pub to: Vec<Typed<GivenPlace>>,
+        /// End a route the first time it could end, so that it passes no goal
+        #[arg(long)]
+        pub stop_at_goal: bool,
+
+        /// The map holds heights, and each move goes strictly lower
+        #[arg(long)]
+        pub downhill: bool,
+        /// The map holds heights, and each move goes strictly higher
+        #[arg(long)]
+        pub uphill: bool,
+        /// A move changes height by at most X
+        #[arg(long, value_name = "X")]
+        pub max_change: Option<Typed<Number>>,
+
+        /// A cell that routes may meet only in the order given (repeatable)
+        #[arg(long, value_name = "R,C")]
+        pub checkpoint: Vec<Typed<Position>>,
+        /// Checkpoints from a file, a cell a line
+        #[arg(long, value_name = "FILE")]
+        pub checkpoints: Vec<Input>,
+        /// Keep the routes that meet exactly K checkpoints, or all
+        #[arg(long, value_name = "K|all")]
+        pub visits: Option<Typed<Visits>>,
+        /// A waypoint that every route meets, in the order given (repeatable)
+        #[arg(long, value_name = "R,C")]
+        pub via: Vec<Typed<Position>>,
+
+        /// Keep the routes of least Euclidean length
+        #[arg(long)]
+        pub shortest: bool,
+        /// Keep the routes with the fewest moves
+        #[arg(long)]
+        pub fewest_moves: bool,
+        /// The map holds costs; keep the routes of least cost
+        #[arg(long)]
+        pub cheapest: bool,
+        /// Multiply costs by F and round them, since exact ties need whole numbers
+        #[arg(long, value_name = "F")]
+        pub cost_scale: Option<Typed<Number>>,
+    }
+}

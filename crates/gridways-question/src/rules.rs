@@ -1,0 +1,79 @@
+//! From a question's options to its rules.
+
+use gridways_core::wording::Setting;
+use gridways_core::{Best, Piece, Result, Rules, Slope, message};
+use gridways_io::{Meaning, Problem};
+
+use crate::{Board, GivenPlace, Note, Question};
+
+impl Question {
+    /// What the rules take the map's numbers for, if they use them.
+    pub(crate) fn meaning(&self) -> Option<Meaning> {
+        if self.downhill || self.uphill || self.cheapest {
+            return Some(Meaning::Numbers);
+        }
+        let by_value = self.from.iter().chain(&self.to).any(|place| place.needs_numbers());
+        by_value.then_some(Meaning::LabelledWalls)
+    }
+
+    pub(crate) fn best(&self) -> Option<Best> {
+        let choices = [
+            (self.shortest, Best::Shortest),
+            (self.fewest_moves, Best::FewestMoves),
+            (self.cheapest, Best::Cheapest),
+        ];
+        choices.into_iter().find_map(|(chosen, best)| chosen.then_some(best))
+    }
+
+    /// Each option replaces the like part of a contest's preset.
+    pub(crate) fn rules(
+        &self,
+        board: &Board,
+        piece: Option<Piece>,
+        tell: &mut dyn FnMut(Note),
+    ) -> Result<Rules> {
+        let mut rules = Rules::new().stop_at_goal(self.stop_at_goal);
+        let on_board = |place: GivenPlace| place.on(board, self.from_zero);
+        for place in &self.from {
+            rules = rules.start(place.found(Setting::From, on_board)?);
+        }
+        for place in &self.to {
+            rules = rules.goal(place.found(Setting::To, on_board)?);
+        }
+
+        let (listed, files, grid) = (&self.checkpoint, &self.checkpoints, &board.grid);
+        rules = rules.checkpoints(self.cells(Setting::Checkpoint, listed, files, grid)?);
+        rules = rules.via(self.cells(Setting::Via, &self.via, &[], grid)?);
+        if listed.is_empty() && files.is_empty() && self.via.is_empty() {
+            rules = rules.checkpoints(board.arcades.iter().copied());
+        } else if !board.arcades.is_empty() {
+            let remark = "the cells given as options take the place of the input's arcades";
+            tell(Note::Remark(remark.into()));
+        }
+
+        let has_heights = board.problem == Some(Problem::Downhill);
+        if has_heights && self.cheapest {
+            let remark = " reads the heights as costs, so moves need not go downhill";
+            tell(Note::Remark(message![Setting::Cheapest, remark].into()));
+        }
+        let downhill = self.downhill || (has_heights && !self.cheapest);
+        let slope = self.uphill.then_some(Slope::Uphill).or(downhill.then_some(Slope::Downhill));
+
+        let piece = piece.or(self.moves.as_deref().cloned()).or(board.problem.map(piece_of));
+        rules = piece.into_iter().fold(rules, Rules::piece);
+        rules = slope.into_iter().fold(rules, Rules::heights);
+        rules = self.best().into_iter().fold(rules, Rules::best);
+        rules = self.max_change.iter().fold(rules, |rules, change| rules.max_change(**change));
+        rules = self.visits.iter().fold(rules, |rules, visits| rules.visits(**visits));
+        Ok(self.cost_scale.iter().fold(rules, |rules, factor| rules.cost_scale(**factor)))
+    }
+}
+
+/// Named outright, so that a best-route rule does not bring its own default.
+fn piece_of(problem: Problem) -> Piece {
+    match problem {
+        Problem::Arcades => Piece::right_down(),
+        Problem::Pipes | Problem::SmallPipes => Piece::pipe(),
+        Problem::Downhill => Piece::four(),
+    }
+}
