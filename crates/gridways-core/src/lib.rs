@@ -19,4 +19,5 @@ pub use limits::Limits;
 pub use model::{
     Best, Cell, Grid, Move, Number, Offset, Piece, Place, Rules, Scalar, Slope, State, Visits,
 };
+pub use plan::Superlative;
 pub use query::{Entry, Explanation, RouteIter, Routes, TableNode, Terms};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridways_core::{Best, Cell, Count, Grid, Number, Offset, Routes, Slope};
+use gridways_core::{Cell, Count, Grid, Number, Offset, Routes, Slope};
 use gridways_io::Georeference;
 
 /// Without georeferencing, a GIS shows an image with unit cells, hanging down from the origin.
@@ -60,19 +60,14 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn value_name(&self) -> Option<&'static str> {
         let terms = self.routes.terms();
-        let cost = (terms.best == Some(Best::Cheapest)).then_some("cost");
+        let cost = terms.has_costs.then_some("cost");
         terms.slope.map(|_| "height").or(cost)
     }
 
     /// `route`, `shortest downhill route` and so on.
     pub(crate) fn route_noun(&self) -> String {
         let terms = self.routes.terms();
-        let best = match terms.best {
-            None => "",
-            Some(Best::Shortest) => "shortest ",
-            Some(Best::Cheapest) => "cheapest ",
-            Some(_) => "fewest-move ",
-        };
+        let best = terms.best.map(|best| format!("{} ", best.adjective)).unwrap_or_default();
         let slope = match terms.slope {
             None => "",
             Some(Slope::Downhill) => "downhill ",

@@ -63,7 +63,7 @@ impl<A: Arith> Measure for Total<'_, A> {
     }
 }
 
-pub(crate) struct Tally<'a, A>(pub &'a A, pub Split);
+pub(crate) struct Parts<'a, A>(pub &'a A, pub Split);
 
 /// The counts for a run of values of the property, from `least` up.
 pub(crate) struct Run<V> {
@@ -73,7 +73,7 @@ pub(crate) struct Run<V> {
     counts: Vec<V>,
 }
 
-impl<A: Arith> Tally<'_, A> {
+impl<A: Arith> Parts<'_, A> {
     fn add_run(
         &self,
         runs: &mut Vec<Run<A::Value>>,
@@ -98,7 +98,7 @@ impl<A: Arith> Tally<'_, A> {
     }
 }
 
-impl<A: Arith> Measure for Tally<'_, A> {
+impl<A: Arith> Measure for Parts<'_, A> {
     type Sum = Vec<Run<A::Value>>;
     type Value = A::Value;
 

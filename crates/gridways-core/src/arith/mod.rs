@@ -21,7 +21,7 @@ pub use count::Count;
 pub(crate) use lane_floats::LaneFloats;
 pub(crate) use limbs::Limbs;
 pub use measure::Split;
-pub(crate) use measure::{Measure, Tally, Total};
+pub(crate) use measure::{Measure, Parts, Total};
 pub(crate) use modular::{Modulus, SmallModulus};
 pub(crate) use residues::{Basis, from_residues};
 

@@ -9,64 +9,81 @@ use fearless_simd::Level;
 
 use super::{check_sums_fit, exits};
 use crate::arith::Arith;
-use crate::plan::{Plan, Step};
+use crate::plan::{Declined, Step, Terrain, require};
 use crate::{Result, huge_pages};
 
 /// Going slantwise through this many rows keeps the search short when a move leads back a row.
 const STRIP: usize = 16;
 
+/// The search from the starts gives way to a scan after one step for this many cells.
+const CELLS_A_SEARCH_STEP: usize = 64;
+/// A prime, so that a sample of the cells does not fall in a few columns.
+const SAMPLE_STRIDE: usize = 61;
+
+#[derive(Clone, Copy)]
 pub(super) struct Descent<'a> {
-    plan: &'a Plan,
-    steps: &'a [Step],
+    terrain: Terrain<'a>,
+    level: Level,
+}
+
+/// Ready for one count.
+pub(super) struct Prepared<'a> {
+    terrain: Terrain<'a>,
     /// The moves whose counts are still to be added: none, once a cell is done.
     exits: Vec<u8>,
 }
 
 impl<'a> Descent<'a> {
-    /// The piece's moves, if this engine applies.
-    pub fn steps(plan: &Plan) -> Option<&[Step]> {
-        let applies = plan.heights.is_some()
-            && plan.best.is_none()
-            && plan.checkpoints.satisfied(0)
-            && plan.piece.states()[0].may_finish()
-            && plan.grid.area() < u32::MAX.into();
-        exits::steps(plan).filter(|_| applies)
+    pub fn new(terrain: Terrain<'a>, level: Level) -> std::result::Result<Self, Declined> {
+        let has_no_loop = terrain.guards.iter().any(|guard| guard.rules_out_loops());
+        require(has_no_loop, "a route might come back to a cell").map(|()| Self { terrain, level })
     }
 
-    pub fn new(plan: &'a Plan, steps: &'a [Step], level: Level) -> Result<Self> {
-        check_sums_fit(plan, plan.bytes() + u128::from(plan.grid.area()) * 5)?;
-        let exits = exits::find(plan, steps, level)?;
-        Ok(Self { plan, steps, exits })
+    pub fn prepared(self) -> Result<Prepared<'a>> {
+        let terrain = self.terrain;
+        check_sums_fit(&terrain, terrain.grid.bytes() + table_bytes::<u32>(terrain))?;
+        Ok(Prepared { terrain, exits: exits::find(terrain, self.level)? })
+    }
+}
+
+/// A count and a byte of exits for each cell.
+fn table_bytes<V>(terrain: Terrain) -> u128 {
+    u128::from(terrain.grid.area()) * (1 + size_of::<V>() as u128)
+}
+
+impl Prepared<'_> {
+    /// While it counts in 32 bits.
+    pub fn bytes(&self) -> u128 {
+        table_bytes::<u32>(self.terrain)
     }
 
     /// How many times two sums meet, at most.
     pub fn additions(&self) -> u64 {
-        let (plan, grid) = (self.plan, &self.plan.grid);
+        let (terrain, grid) = (self.terrain, &self.terrain.grid);
         let merges = self.exits.iter().map(|exits| u64::from(exits.count_ones().saturating_sub(1)));
-        merges.sum::<u64>() + plan.starts.len(grid) + plan.goals.len(grid)
+        merges.sum::<u64>() + terrain.starts.len(grid) + terrain.goals.len(grid)
     }
 
     pub fn count<A: Arith<Value: Copy>>(mut self, arith: &A) -> Result<A::Value> {
-        let (plan, area) = (self.plan, self.exits.len());
-        check_sums_fit(plan, plan.bytes() + area as u128 * (1 + size_of::<A::Value>() as u128))?;
+        let (terrain, area) = (self.terrain, self.exits.len());
+        check_sums_fit(&terrain, terrain.grid.bytes() + table_bytes::<A::Value>(terrain))?;
         // The extra count stays 0, and stands in for a move that is not legal.
         let mut counts = huge_pages::filled(A::Value::default(), area + 1);
-        if plan.ends_at_dead_ends {
+        if terrain.ends_at_dead_ends {
             let dead_ends = counts.iter_mut().zip(&self.exits).filter(|(_, exits)| **exits == 0);
             dead_ends.for_each(|(count, _)| *count = arith.one());
         }
-        for goal in plan.goals.cells(&plan.grid).map(|cell| plan.grid.index(cell)) {
+        for goal in terrain.goals.cells(&terrain.grid).map(|cell| terrain.grid.index(cell)) {
             counts[goal] = arith.one();
-            if plan.stop_at_goal {
-                self.exits[goal] = 0;
-            }
         }
-        let strides = exits::strides(plan, self.steps);
-        let mut table = Table { plan, arith, strides, exits: &mut self.exits, counts: &mut counts };
-        let (mut total, mut patience, mut stack) = (A::Value::default(), area / 64, Vec::new());
-        for start in plan.start_nodes().map(|node| plan.grid.index(node.cell)) {
+        let strides = exits::strides(terrain);
+        let mut table =
+            Table { terrain, arith, strides, exits: &mut self.exits, counts: &mut counts };
+        let (mut total, mut patience, mut stack) =
+            (A::Value::default(), area / CELLS_A_SEARCH_STEP, Vec::new());
+        for start in terrain.start_cells().map(|cell| terrain.grid.index(cell)) {
             if !table.search(start, &mut stack, &mut patience)? {
-                table.scan(self.steps)?;
+                table.scan(terrain.steps)?;
             }
             arith.add(&mut total, &table.counts[start]);
         }
@@ -76,7 +93,7 @@ impl<'a> Descent<'a> {
 
 /// Cells are positions in row-major order.
 struct Table<'a, A: Arith> {
-    plan: &'a Plan,
+    terrain: Terrain<'a>,
     arith: &'a A,
     strides: [usize; 8],
     exits: &'a mut [u8],
@@ -109,7 +126,7 @@ impl<A: Arith<Value: Copy>> Table<'_, A> {
             }
             let Some(rest) = patience.checked_sub(1) else { return Ok(false) };
             if rest.is_multiple_of(1 << 20) {
-                self.plan.limits.report(stack.len() as u64, self.exits.len() as u64)?;
+                self.terrain.limits.report(stack.len() as u64, self.exits.len() as u64)?;
             }
             *patience = rest;
             stack.push(cell as u32);
@@ -125,8 +142,9 @@ impl<A: Arith<Value: Copy>> Table<'_, A> {
                 |step: &Step| sign * step.by.0 >= 0 && sign * (step.by.0 + step.by.1) >= 0;
             (0..).zip(steps).fold(0u8, |bits, (bit, step)| bits | u8::from(is_easy(step)) << bit)
         });
-        let uses =
-            |bits: u8| self.exits.iter().step_by(61).filter(|&&exits| exits & bits != 0).count();
+        let uses = |bits: u8| {
+            self.exits.iter().step_by(SAMPLE_STRIDE).filter(|&&exits| exits & bits != 0).count()
+        };
         let is_reversed = uses(from_last) >= uses(from_first);
         let easy = if is_reversed { from_last } else { from_first };
         match easy.count_ones() {
@@ -139,7 +157,8 @@ impl<A: Arith<Value: Copy>> Table<'_, A> {
     /// `easy` has at most `MOVES` bits set; a fixed number lets the innermost loop unroll.
     #[inline(never)]
     fn scan_with<const MOVES: usize>(&mut self, easy: u8, is_reversed: bool) -> Result<()> {
-        let (rows, cols, area) = (self.plan.grid.rows(), self.plan.grid.cols(), self.exits.len());
+        let (rows, cols, area) =
+            (self.terrain.grid.rows(), self.terrain.grid.cols(), self.exits.len());
         let mut easy_bits = exits::set_bits(easy).map(|bit| (1u8 << bit, self.strides[bit]));
         let easy_moves: [(u8, usize); MOVES] =
             std::array::from_fn(|_| easy_bits.next().unwrap_or_default());
@@ -151,7 +170,7 @@ impl<A: Arith<Value: Copy>> Table<'_, A> {
             let height = STRIP.min(rows - top);
             for slant in 0..cols + height - 1 {
                 if slant % 4096 == 0 {
-                    table.plan.limits.report(top as u64, rows as u64)?;
+                    table.terrain.limits.report(top as u64, rows as u64)?;
                 }
                 let first_row = (slant + 1).saturating_sub(cols);
                 let position = (top + first_row) * cols + slant - first_row;

@@ -1,7 +1,7 @@
 //! Counts routes through checkpoints from the counts of the legs between them.
 
 use crate::arith::Product;
-use crate::plan::Plan;
+use crate::plan::{Declined, Lattice, require};
 use crate::{Result, Split};
 
 /// Where a leg begins. A *station* is a checkpoint with a state: `number × states + state`.
@@ -18,43 +18,41 @@ pub(super) struct Leg<V> {
     pub to_goals: V,
 }
 
-pub(super) fn stations(plan: &Plan) -> usize {
-    plan.checkpoints.cells.len() * plan.steps.len()
+pub(super) fn stations(lattice: Lattice) -> usize {
+    lattice.checkpoints.cells.len() * lattice.steps.len()
 }
 
-/// Whether legs are enough to answer: they must not depend on what a route has met before them.
-pub(super) fn can_answer(plan: &Plan, split: Option<Split>) -> bool {
-    let stops_depend =
-        plan.stop_at_goal && plan.checkpoints.required.is_some() && plan.goals.len(&plan.grid) > 1;
-    matches!(split, None | Some(Split::Checkpoints))
-        && plan.best.is_none()
-        && plan.heights.is_none()
-        && !plan.ends_at_dead_ends
-        && !stops_depend
-        && plan.limits.fits(plan.bytes() + 8 * table_entries(plan, split))
+/// Legs must not depend on what a route has met before them.
+pub(super) fn suffice(lattice: Lattice, split: Option<Split>) -> std::result::Result<(), Declined> {
+    let may_pass_a_goal =
+        lattice.checkpoints.required.is_some() && lattice.goals.len(&lattice.grid) > 1;
+    require(!lattice.stops_where(|| may_pass_a_goal), "where a route stops depends on its visits")?;
+    require(matches!(split, None | Some(Split::Checkpoints)), "the count is split by its moves")?;
+    let bytes = lattice.grid.bytes() + 8 * table_entries(lattice, split);
+    require(lattice.limits.fits(bytes), "the legs between checkpoints would not fit")
 }
 
 /// The most counts that [`chain`] holds.
-pub(super) fn table_entries(plan: &Plan, split: Option<Split>) -> u128 {
+pub(super) fn table_entries(lattice: Lattice, split: Option<Split>) -> u128 {
     let tallies =
-        split.map_or(plan.checkpoints.tallies as usize, |_| plan.checkpoints.cells.len() + 1);
-    stations(plan) as u128 * (tallies as u128 + 1)
+        split.map_or(lattice.checkpoints.tallies as usize, |_| lattice.checkpoints.cells.len() + 1);
+    stations(lattice) as u128 * (tallies as u128 + 1)
 }
 
 /// Asks for the leg from each origin that a route reaches, and joins the legs in every legal order.
 pub(super) fn chain<R: Product>(
     arith: &R,
-    plan: &Plan,
+    lattice: Lattice,
     split: Option<Split>,
     mut leg_from: impl FnMut(Origin) -> Result<Leg<R::Value>>,
 ) -> Result<Vec<R::Value>> {
-    let mut rule = plan.checkpoints.clone();
+    let mut rule = lattice.checkpoints.clone();
     if split.is_some() {
         rule.tally_visits();
     }
-    let (zero, states) = (R::Value::default(), plan.steps.len());
+    let (zero, states) = (R::Value::default(), lattice.steps.len());
     // For each station, the routes that have just met it, by their tally of visits.
-    let mut arrived: Vec<Vec<R::Value>> = vec![Vec::new(); stations(plan)];
+    let mut arrived: Vec<Vec<R::Value>> = vec![Vec::new(); stations(lattice)];
     let add_at = |sums: &mut Vec<R::Value>, index: usize, a: &R::Value, b: &R::Value| {
         sums.resize(sums.len().max(index + 1), R::Value::default());
         arith.add(&mut sums[index], &arith.times(a, b));

@@ -6,8 +6,15 @@ use num_integer::Integer;
 use super::{check_answer_fits, check_sums_fit};
 use crate::arith::Measure;
 use crate::model::cross;
-use crate::plan::{Node, Places, Plan};
+use crate::plan::{Declined, Node, Places, Plan, require};
 use crate::{Cell, Offset, Result};
+
+/// Past this many starts or goals, it is quicker to sweep every line than to find theirs.
+const MOST_PLACES_LOCATED: u64 = 1024;
+/// A slot that is used has room for four entries.
+const SLOT_BYTES: u128 = 160;
+/// Few, since a sum may hold many long counts.
+const WORK_BETWEEN_CHECKS: u64 = 128;
 
 type Vector = (i128, i128);
 
@@ -24,8 +31,8 @@ pub(super) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// `None` where this engine does not apply.
-    pub fn new(plan: &'a Plan) -> Option<Self> {
+    pub fn new(plan: &'a Plan) -> std::result::Result<Self, Declined> {
+        let plan = plan.without_best()?;
         // Lines that follow an outermost move always work; rows or columns may need less memory.
         let outermost = |turn: i128| {
             let moves = plan.offsets.iter().map(|&by| widen(by));
@@ -40,9 +47,13 @@ impl<'a> Sweep<'a> {
         });
         let advances =
             |sweep: &Self| plan.offsets.iter().all(|&by| sweep.locate(widen(by)) > (0, 0));
-        sweeps
-            .filter(|sweep| plan.best.is_none() && advances(sweep))
-            .min_by_key(|sweep| sweep.lines_kept() * sweep.line_length())
+        let sweep =
+            sweeps.filter(advances).min_by_key(|sweep| sweep.lines_kept() * sweep.line_length());
+        let sweep = sweep.ok_or("the piece does not always advance")?;
+        // Long moves make a sweep keep many lines, where the graph keeps only what they reach.
+        let is_beyond_a_graph = plan.grid.area() > u32::MAX.into();
+        require(is_beyond_a_graph || plan.limits.fits(sweep.bytes()), "its lines would not fit")?;
+        Ok(sweep)
     }
 
     /// As `(line, place)`.
@@ -95,7 +106,7 @@ impl<'a> Sweep<'a> {
     /// The lines of `places`, or of the corners if there are many.
     fn lines_of(&self, places: Option<&Places>) -> Vec<i128> {
         let grid = &self.plan.grid;
-        match places.filter(|places| places.len(grid) <= 1024) {
+        match places.filter(|places| places.len(grid) <= MOST_PLACES_LOCATED) {
             Some(places) => places.cells(grid).map(|cell| self.line_of(cell)).collect(),
             None => {
                 let (row, col) = (grid.rows() - 1, grid.cols() - 1);
@@ -106,9 +117,9 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Before any sum is made. A slot that is used has room for four entries.
+    /// Before any sum is made.
     pub fn bytes(&self) -> u128 {
-        self.plan.bytes() + self.lines_kept() * self.line_length() * 160
+        self.plan.bytes() + self.lines_kept() * self.line_length() * SLOT_BYTES
     }
 
     pub fn measure<M: Measure>(&self, measure: &M) -> Result<Vec<M::Value>> {
@@ -163,7 +174,7 @@ impl<'a> Sweep<'a> {
                 }
                 work += 1;
                 if work >= next_check {
-                    next_check = work + 128;
+                    next_check = work + WORK_BETWEEN_CHECKS;
                     check_sums_fit(plan, held + heap_bytes as u128)?;
                     plan.limits.report((line - first) as u64, (last - first) as u64)?;
                 }

@@ -1,9 +1,10 @@
 //! Each fast engine against the general one, at awkward sizes and moduli, at every instruction level
 //! of this processor and on several thread counts.
 
+use fearless_simd::Level;
 use num_traits::Zero;
 use proptest::prelude::*;
-use proptest::test_runner::{RngSeed, TestRng};
+use proptest::test_runner::{RngSeed, TestRng, TestRunner};
 
 use super::*;
 use crate::{Best, Cell, Grid, Limits, Move, Offset, Piece, Place, Rules, Slope, State, Visits};
@@ -208,88 +209,101 @@ fn trimmed<T: Zero>(mut counts: Vec<T>) -> Vec<T> {
     counts
 }
 
-type Chooser = for<'a> fn(&'a Solver, Option<Split>) -> Option<Engine<'a>>;
+const CASES: u32 = 150;
 
-/// The expected counts come from the graph in plain big integers, with no vectors or threads.
-fn check((grid, rules): &(Grid, Rules), modulus: u64, choose: Chooser) {
+/// Compares `method`, or without one the graph's fast paths, with the graph in plain big integers,
+/// with no vectors or threads. False if the engine declines the case.
+fn agrees((grid, rules): &(Grid, Rules), modulus: u64, method: Option<Method>) -> bool {
     let solver = |level, threads| Solver {
-        level,
+        tuning: Tuning { level, least_area_for_threads: 1, least_rows_for_halves: 2 },
         ..Solver::new(Plan::new(grid, rules, Limits::new().threads(threads)).unwrap())
     };
     let general = solver(Level::fallback(), 1);
     general.graph.get_or_init(|| Graph::build(&general.plan, Keep::OnRoutes, None).unwrap().into());
-    let splits = [None, (!general.plan.checkpoints.cells.is_empty()).then_some(Split::Checkpoints)];
-    for split in splits.into_iter().take(1 + usize::from(splits[1].is_some())) {
+    let by_checkpoints =
+        (!general.plan.checkpoints.cells.is_empty()).then_some(Some(Split::Checkpoints));
+    for split in [None].into_iter().chain(by_checkpoints) {
         let expected = trimmed(general.measure(None, &Exact, split).unwrap());
         let residues =
             trimmed(expected.iter().map(|count| u64::try_from(count % modulus).unwrap()).collect());
-        for (level, threads) in levels().into_iter().zip([1, 2, 3].into_iter().cycle()) {
+        let levels =
+            levels().into_iter().take(if method == Some(Method::Sweep) { 1 } else { usize::MAX });
+        for (level, threads) in levels.zip([1, 2, 3].into_iter().cycle()) {
             let solver = solver(level, threads);
-            let Some(engine) = choose(&solver, split) else { return };
-            let (is_plain, again) =
-                (matches!(engine, Engine::Sweep(_)), || choose(&solver, split).unwrap());
+            let engine = || {
+                method.map_or(Ok(Engine::Graph), |method| {
+                    method.engine(&solver.plan, solver.tuning, split)
+                })
+            };
+            let Ok(first) = engine() else { return false };
+            let modular = solver.modular_on(first, split, Modulus(modulus)).unwrap();
+            assert_eq!(trimmed(modular), residues, "{level:?}");
             assert_eq!(
-                trimmed(solver.modular_on(engine, split, Modulus(modulus)).unwrap()),
-                residues,
+                trimmed(solver.exact_on(engine().unwrap(), split).unwrap()),
+                expected,
                 "{level:?}"
             );
-            assert_eq!(trimmed(solver.exact_on(again(), split).unwrap()), expected, "{level:?}");
-            let mut approximate = solver.approximate_on(again(), split).unwrap();
+            let mut approximate = solver.approximate_on(engine().unwrap(), split).unwrap();
             approximate.resize(expected.len(), Approx::default());
             for (got, count) in
                 approximate.into_iter().zip(&expected).filter(|(_, count)| !count.is_zero())
             {
                 assert!((got.over(Approx::of(count)) - 1.0).abs() < 1e-9, "{got} for {count}");
             }
-            if is_plain {
-                break;
-            }
         }
     }
+    true
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 150,
+/// The engine must run on `CASES` cases, and may decline only a third as many on the way.
+fn compare(make: fn(&mut TestRng) -> (Grid, Rules), method: Option<Method>) {
+    let mut runner = TestRunner::new(ProptestConfig {
+        cases: CASES,
+        max_global_rejects: CASES / 3,
         rng_seed: RngSeed::Fixed(17069),
         failure_persistence: None,
         ..ProptestConfig::default()
-    })]
+    });
+    let outcome = runner.run(&(seeded(make), prop::sample::select(&MODULI)), |(case, modulus)| {
+        prop_assume!(agrees(&case, modulus, method));
+        Ok(())
+    });
+    outcome.unwrap();
+}
 
-    #[test]
-    fn wavefront(case in seeded(advancing_case), modulus in prop::sample::select(&MODULI)) {
-        check(&case, modulus, |solver, split| Some(Engine::Wavefront(Wavefront::new(&solver.plan, solver.level, split)?.into())));
-    }
+#[test]
+fn wavefront() {
+    compare(advancing_case, Some(Method::Wavefront));
+}
 
-    #[test]
-    fn wavefront_from_both_ends(case in seeded(end_to_end_case), modulus in prop::sample::select(&MODULI)) {
-        check(&case, modulus, |solver, split| Some(Engine::Wavefront(Wavefront::new(&solver.plan, solver.level, split)?.into())));
-    }
+#[test]
+fn wavefront_from_both_ends() {
+    compare(end_to_end_case, Some(Method::Wavefront));
+}
 
-    #[test]
-    fn sweep(case in seeded(advancing_case), modulus in prop::sample::select(&MODULI)) {
-        check(&case, modulus, |solver, _| Some(Engine::Sweep(solver.plain().expect("the piece advances"))));
-    }
+#[test]
+fn sweep() {
+    compare(advancing_case, Some(Method::Sweep));
+}
 
-    #[test]
-    fn open_board(case in seeded(open_case), modulus in prop::sample::select(&MODULI)) {
-        check(&case, modulus, |solver, split| OpenBoard::new(&solver.plan, split).map(Engine::OpenBoard));
-    }
+#[test]
+fn open_board() {
+    compare(open_case, Some(Method::OpenBoard));
+}
 
-    #[test]
-    fn descent(case in seeded(terrain_case), modulus in prop::sample::select(&MODULI)) {
-        check(&case, modulus, |solver, _| Some(Engine::Descent(Descent::steps(&solver.plan).expect("there are heights"))));
-    }
+#[test]
+fn descent() {
+    compare(terrain_case, Some(Method::Descent));
+}
 
-    #[test]
-    fn best_routes_by_cell(case in seeded(best_case), modulus in prop::sample::select(&MODULI)) {
-        check(&case, modulus, |_, _| Some(Engine::Graph));
-    }
+#[test]
+fn best_routes_by_cell() {
+    compare(best_case, None);
+}
 
-    #[test]
-    fn graph_by_residues(case in seeded(terrain_case), modulus in prop::sample::select(&MODULI)) {
-        check(&case, modulus, |_, _| Some(Engine::Graph));
-    }
+#[test]
+fn graph_by_residues() {
+    compare(terrain_case, None);
 }
 
 #[test]

@@ -14,6 +14,8 @@ pub struct Grid {
     rows: usize,
     cols: usize,
     walls: Arc<CellSet>,
+    /// The walls that stand for cells without data.
+    missing: Arc<CellSet>,
     values: Option<Arc<Values>>,
     marked_starts: Vec<Cell>,
     marked_goals: Vec<Cell>,
@@ -37,6 +39,7 @@ impl Grid {
         Ok(Self {
             rows,
             cols,
+            missing: Arc::clone(&walls),
             walls,
             values: None,
             marked_starts: Vec::new(),
@@ -78,6 +81,7 @@ impl Grid {
         {
             walls.insert(Cell::new(index / cols, index % cols));
         }
+        grid.missing = Arc::clone(&grid.walls);
         grid.values = Some(Arc::new(T::wrap(values)));
         Ok(grid)
     }
@@ -165,6 +169,14 @@ impl Grid {
             )));
         }
         Arc::make_mut(&mut self.walls).union_with(&mask.walls);
+        Ok(())
+    }
+
+    /// As [`add_walls_of`](Self::add_walls_of), for cells that have no data.
+    #[doc(hidden)]
+    pub fn add_missing_of(&mut self, mask: &Grid) -> Result<()> {
+        self.add_walls_of(mask)?;
+        Arc::make_mut(&mut self.missing).union_with(&mask.walls);
         Ok(())
     }
 

@@ -93,9 +93,9 @@ impl FromStr for Piece {
         }
         let refuse = |word: &str| {
             let names = NAMED.map(|(name, _)| name).join(", ");
-            Error::invalid(format!(
-                "{word:?} is not a move; give offsets such as \"0,1 1,0\", or one of {names}"
-            ))
+            Error::invalid(format!("{word:?} is not a move"))
+                .remedy("give offsets such as \"0,1 1,0\"")
+                .remedy(format!("one of {names}"))
         };
         let offset = |word: &str| {
             let (down, right) = word.split_once(',')?;

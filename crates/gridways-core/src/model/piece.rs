@@ -150,20 +150,16 @@ impl Piece {
         let mut numbers = HashMap::new();
         for (number, state) in states.iter().enumerate() {
             if numbers.insert(state.name(), number).is_some() {
-                return Err(Error::invalid(format!(
-                    "two states are named {:?}; rename one",
-                    state.name
-                )));
+                return Err(Error::invalid(format!("two states are named {:?}", state.name))
+                    .remedy("rename one"));
             }
         }
         let find = |name: &str| {
             numbers.get(name).copied().ok_or_else(|| {
                 let known: Vec<String> =
                     states.iter().map(|state| format!("{:?}", state.name)).collect();
-                Error::invalid(format!(
-                    "there is no state {name:?}; the states are {}",
-                    known.join(", ")
-                ))
+                Error::invalid(format!("there is no state {name:?}"))
+                    .remedy(format!("the states are {}", known.join(", ")))
             })
         };
         for state in &states {
@@ -207,12 +203,11 @@ fn check_offsets(state: &State) -> Result<()> {
     let mut seen = HashSet::new();
     for &Move { by: (down, right), .. } in &state.moves {
         if (down, right) == (0, 0) {
-            return Err(Error::invalid("the move 0,0 goes nowhere; remove it"));
+            return Err(Error::invalid("the move 0,0 goes nowhere").remedy("remove it"));
         }
         if !seen.insert((down, right)) {
-            return Err(Error::invalid(format!(
-                "the move {down},{right} is given twice; remove one"
-            )));
+            return Err(Error::invalid(format!("the move {down},{right} is given twice"))
+                .remedy("remove one"));
         }
     }
     let of_moves = state.moves.iter().flat_map(|step| step.clear.iter().chain([&step.by]));

@@ -113,6 +113,11 @@ impl Rules {
         self
     }
 
+    pub(crate) fn piece_or_default(&self) -> Piece {
+        let roams = self.slope.is_some() || self.best.is_some();
+        self.piece.clone().unwrap_or_else(if roams { Piece::four } else { Piece::right_down })
+    }
+
     /// Adds starts. The default is the first cell where the piece's body fits inside the grid.
     pub fn start(mut self, place: impl Into<Place>) -> Self {
         self.starts.push(place.into());

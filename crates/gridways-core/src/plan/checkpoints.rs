@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::model::CellSet;
+use crate::wording::{Index, Message};
 use crate::{Cell, Error, ErrorKind, Grid, Result, Rules, message};
 
 /// Progress is `passed × tallies + visits`, where `passed` is one more than the number of the last
@@ -38,14 +39,8 @@ impl Checkpoints {
         for (number, &cell) in (0..).zip(cells) {
             set.insert(grid.require(cell, role)?);
             if numbers.insert(cell, number).is_some() {
-                return Err(Error::invalid(message![
-                    "the ",
-                    role,
-                    " ",
-                    cell,
-                    " is given twice; remove one"
-                ])
-                .at([cell]));
+                let cause = message!["the ", role, " ", cell, " is given twice"];
+                return Err(Error::invalid(cause).remedy("remove one").at([cell]));
             }
         }
         let tallies = required
@@ -101,6 +96,18 @@ impl Checkpoints {
     pub fn visits(&self, progress: u32) -> usize {
         let skips_none = self.required.is_some_and(|required| required >= self.cells.len());
         (if skips_none { progress } else { progress % self.tallies }) as usize
+    }
+
+    pub fn statement(&self) -> Option<Message> {
+        let duty = match self.required {
+            _ if self.cells.is_empty() => return None,
+            Some(all) if all == self.cells.len() => "must meet them all, in that order".into(),
+            Some(visits) => format!("must meet exactly {visits}, in increasing order"),
+            None => "may skip any, but the numbers of those it meets must increase".into(),
+        };
+        let named = |(number, &cell)| message![Index(number), " on ", cell];
+        let cells = Message::listing(self.cells.iter().enumerate().map(named), "and");
+        Some(message!["Checkpoints: ", cells, ". A route ", duty, "."])
     }
 
     pub fn last(&self, progress: u32) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! Rules that cannot hold together, or cannot hold on this grid.
 
-use crate::wording::{Message, Setting};
+use crate::wording::{Message, Notice, Setting};
 use crate::{Best, Error, ErrorKind, Grid, Number, Place, Result, Rules, Slope, message};
 
 pub(super) fn check(grid: &Grid, rules: &Rules) -> Result<()> {
@@ -25,65 +25,47 @@ pub(super) fn check(grid: &Grid, rules: &Rules) -> Result<()> {
     require(Setting::CostScale, rules.cost_scale, |factor| factor > 0.0, "above 0")
 }
 
-fn first_conflict(grid: &Grid, rules: &Rules) -> Option<Message> {
-    let slope = rules
-        .slope
-        .map(|slope| if slope == Slope::Uphill { Setting::Uphill } else { Setting::Downhill });
-    let costs = (rules.best == Some(Best::Cheapest)).then_some(Setting::Cheapest);
+fn first_conflict(grid: &Grid, rules: &Rules) -> Option<Notice> {
+    use Setting::{Cheapest, Checkpoint, CostScale, Downhill, MaxChange, To, Uphill, Via, Visits};
+    let conflict = |cause: Message, remedy: Message| Some(Notice::from(cause).remedy(remedy));
+    let slope = rules.slope.map(|slope| match slope {
+        Slope::Downhill => Downhill,
+        Slope::Uphill => Uphill,
+    });
+    let costs = (rules.best == Some(Best::Cheapest)).then_some(Cheapest);
     if let (Some(slope), Some(costs)) = (slope, costs) {
-        return Some(message![
-            slope,
-            " reads the map's numbers as heights and ",
-            costs,
-            " reads them as costs; choose one"
-        ]);
-    }
-    if let Some(rule) = slope.or(costs).filter(|_| grid.values().is_none()) {
-        return Some(message![
-            rule,
-            " needs a map of numbers, and this map has only walls and open cells"
-        ]);
-    }
-    if rules.max_change.is_some() && slope.is_none() {
-        return Some(message![
-            Setting::MaxChange,
-            " needs heights: add ",
-            Setting::Downhill,
-            " or ",
-            Setting::Uphill
-        ]);
-    }
-    if rules.cost_scale.is_some() && costs.is_none() {
-        return Some(message![Setting::CostScale, " needs costs: add ", Setting::Cheapest]);
-    }
-    if !rules.via.is_empty() && !rules.checkpoints.is_empty() {
-        return Some(message![
-            Setting::Via,
-            " and ",
-            Setting::Checkpoint,
-            " cannot be combined; choose one"
-        ]);
-    }
-    if !rules.via.is_empty()
-        && rules.visits.is_some_and(|visits| visits.out_of(rules.via.len()) != rules.via.len())
-    {
-        return Some(message![
-            Setting::Via,
-            " requires every waypoint; for ",
-            Setting::Visits,
-            ", use ",
-            Setting::Checkpoint
-        ]);
-    }
-    if rules.starts.contains(&Place::DeadEnds) {
-        return Some(message!["dead ends can only be goals: use ", Setting::To.with("dead-ends")]);
+        let cause = message![slope, " takes the numbers for heights and ", costs, " for costs"];
+        return conflict(cause, "choose one".into());
     }
     let by_value =
         |place: &Place| matches!(place, Place::Value(_) | Place::Highest | Place::Lowest);
-    if grid.values().is_none() && rules.starts.iter().chain(&rules.goals).any(by_value) {
-        return Some(message![
-            "a start or goal chosen by value, highest or lowest needs a map of numbers, and this map has only walls and open cells"
-        ]);
+    let by_value = rules.starts.iter().chain(&rules.goals).any(by_value);
+    let place = by_value.then(|| "a start or goal chosen by value, highest or lowest".into());
+    if let Some(rule) = slope.or(costs).map(Message::from).or(place)
+        && grid.values().is_none()
+    {
+        let lack = " needs a map of numbers, and this map has only walls and open cells";
+        return Some(rule.then(lack).into());
+    }
+    if rules.max_change.is_some() && slope.is_none() {
+        let remedy = message!["add ", Downhill, " or ", Uphill];
+        return conflict(message![MaxChange, " needs heights"], remedy);
+    }
+    if rules.cost_scale.is_some() && costs.is_none() {
+        return conflict(message![CostScale, " needs costs"], message!["add ", Cheapest]);
+    }
+    let waypoints = rules.via.len();
+    if waypoints > 0 && !rules.checkpoints.is_empty() {
+        let cause = message![Via, " and ", Checkpoint, " cannot be combined"];
+        return conflict(cause, "choose one".into());
+    }
+    if waypoints > 0 && rules.visits.is_some_and(|visits| visits.out_of(waypoints) != waypoints) {
+        let remedy = message!["for ", Visits, ", use ", Checkpoint];
+        return conflict(message![Via, " requires every waypoint"], remedy);
+    }
+    if rules.starts.contains(&Place::DeadEnds) {
+        let remedy = message!["use ", To.with("dead-ends")];
+        return conflict("dead ends can only be goals".into(), remedy);
     }
     None
 }

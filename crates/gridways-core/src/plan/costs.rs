@@ -15,32 +15,21 @@ pub(super) fn whole_costs(grid: &Grid, scale: Option<Number>, limits: &Limits) -
             continue;
         };
         if value.to_f64().is_infinite() {
-            let text = message![
-                "the cost at ",
-                cell,
-                " is infinite; to make the cell a wall, give it NaN"
-            ];
-            return Err(Error::invalid(text).at([cell]));
+            let error = Error::invalid(message!["the cost at ", cell, " is infinite"]);
+            return Err(error
+                .remedy(message!["make the cell a wall with ", Setting::WallValue.with("inf")])
+                .at([cell]));
         }
         let whole = scale.map_or_else(|| value.to_i128(), |scale| scaled(value, scale));
         let cost =
             whole.and_then(|whole| u64::try_from(whole).ok()).filter(|&cost| cost <= MAX_COST);
         costs.push(cost.ok_or_else(|| {
-            let fault = message!["the cost at ", cell, " is ", value];
-            let rule = message![", but costs must be whole numbers from 0 to ", MAX_COST, "; "];
-            let remedy = message![
-                Setting::CostScale,
-                " multiplies and rounds them, and ",
-                Setting::WallValue,
-                " makes a value a wall"
-            ];
-            Error::invalid(message![
-                fault,
-                if scale.is_some() { " before scaling" } else { "" },
-                rule,
-                remedy
-            ])
-            .at([cell])
+            let when = if scale.is_some() { " before scaling" } else { "" };
+            let rule = message![", but costs must be whole numbers from 0 to ", MAX_COST];
+            Error::invalid(message!["the cost at ", cell, " is ", value, when, rule])
+                .remedy(message!["multiply and round them with ", Setting::CostScale])
+                .remedy(message!["make a value a wall with ", Setting::WallValue])
+                .at([cell])
         })?);
     }
     Ok(costs)

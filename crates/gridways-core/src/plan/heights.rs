@@ -1,25 +1,88 @@
 //! The height rule.
 
-use crate::model::{Decimal, with_values};
-use crate::{Cell, Grid, Number, Slope};
+use fearless_simd::{Level, dispatch};
 
-#[derive(Clone, Debug)]
-pub(crate) struct Heights {
-    pub slope: Slope,
-    pub max_change: Option<Number>,
+use super::guard::{Guard, Hop, sift_singly};
+use super::steps::Step;
+use crate::model::{Decimal, Values, with_values};
+use crate::wording::Message;
+use crate::{Cell, Grid, Number, Rules, Slope, message};
+
+#[derive(Debug)]
+pub(super) struct Heights {
+    grid: Grid,
+    slope: Slope,
+    max_change: Option<Number>,
 }
 
 impl Heights {
-    /// Both cells must be on `grid`.
+    pub fn new(grid: &Grid, rules: &Rules) -> Option<Self> {
+        Some(Self { grid: grid.clone(), slope: rules.slope?, max_change: rules.max_change })
+    }
+
+    /// Of the two ends of a move, the one that must be higher and then the other.
     #[inline]
-    pub fn allows(&self, grid: &Grid, from: Cell, to: Cell) -> bool {
-        let Some(values) = grid.values() else { return false };
-        let (high, low) = match self.slope {
-            Slope::Downhill => (grid.index(from), grid.index(to)),
-            Slope::Uphill => (grid.index(to), grid.index(from)),
-        };
+    fn high_and_low<T>(&self, from: T, to: T) -> (T, T) {
+        match self.slope {
+            Slope::Downhill => (from, to),
+            Slope::Uphill => (to, from),
+        }
+    }
+
+    /// The heights, and the positions in them of the two ends of `hop`, the higher first.
+    #[inline]
+    fn ends(&self, hop: Hop) -> (&Values, usize, usize) {
+        let (high, low) = self.high_and_low(self.grid.index(hop.from), self.grid.index(hop.to));
+        (
+            self.grid.values().expect("a height rule on a map without numbers is a conflict"),
+            high,
+            low,
+        )
+    }
+}
+
+impl Guard for Heights {
+    fn allows(&self, hop: Hop) -> bool {
+        let (values, high, low) = self.ends(hop);
         with_values!(values, heights => heights[high] > heights[low])
             && self.max_change.is_none_or(|limit| within(values.get(high), values.get(low), limit))
+    }
+
+    fn sift(&self, first: Cell, step: &Step, bit: u8, exits: &mut [u8]) {
+        let (values, high, low) = self.ends(Hop::new(first, step));
+        with_values!(values, heights => dispatch!(Level::new(), _ => {
+            for ((exit, high), low) in exits.iter_mut().zip(&heights[high..]).zip(&heights[low..]) {
+                *exit &= if high > low { u8::MAX } else { !bit };
+            }
+        }));
+        if self.max_change.is_some() {
+            sift_singly(self, first, step, bit, exits);
+        }
+    }
+
+    fn rules_out_loops(&self) -> bool {
+        true
+    }
+
+    fn statement(&self) -> Message {
+        let limit = self.max_change.map(|most| format!(", by at most {most}")).unwrap_or_default();
+        let (way, _) = self.high_and_low("lower", "higher");
+        message!["Each move lands on a strictly ", way, " cell", limit, "."]
+    }
+
+    fn condition(&self, from: &str, to: &str) -> String {
+        let (high, low) = self.high_and_low(from, to);
+        match self.max_change {
+            Some(most) => format!("0 < height[{high}] - height[{low}] <= {most}"),
+            None => format!("height[{high}] > height[{low}]"),
+        }
+    }
+
+    fn refusal(&self, hop: Hop) -> Message {
+        let (values, high, low) = self.ends(hop);
+        let slopes = with_values!(values, heights => heights[high] > heights[low]);
+        let fault = if slopes { " is too far above " } else { " is not above " };
+        message!["height ", values.get(high), fault, values.get(low)]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::model::CellSet;
 use crate::wording::Index;
-use crate::{Cell, Error, ErrorKind, Grid, Limits, Piece, Place, Result, message};
+use crate::{Cell, Error, ErrorKind, Grid, Limits, Offset, Place, Result, message};
 
 /// May hold walls, so that a start or goal on one can be reported.
 #[derive(Clone, Debug)]
@@ -15,10 +15,9 @@ impl Places {
     pub(super) fn starts(
         grid: &Grid,
         places: &[Place],
-        piece: &Piece,
+        body: &[Offset],
         limits: &Limits,
     ) -> Result<Self> {
-        let body = piece.states()[piece.start()].body();
         let corner =
             body.iter().fold((0, 0), |(row, col), part| (row.max(-part.0), col.max(-part.1)));
         let first = Cell::new(0, 0).shifted(corner);
@@ -120,6 +119,11 @@ impl Places {
 
     pub fn open_cells<'a>(&'a self, grid: &'a Grid) -> impl Iterator<Item = Cell> + 'a {
         self.cells(grid).filter(|&cell| grid.is_open(cell))
+    }
+
+    /// The cell, if there is just one.
+    pub fn only(&self, grid: &Grid) -> Option<Cell> {
+        self.cells(grid).next().filter(|_| self.len(grid) == 1)
     }
 
     /// Walls too.

@@ -4,7 +4,8 @@
 //! gains more than its own length by that measure, a route of moves that gain exactly their length
 //! is a best one, and if there is such a route, every best route is one.
 
-use super::{Plan, index_offsets};
+use super::Plan;
+use super::steps::index_offsets;
 use crate::model::cross;
 use crate::{Best, Offset};
 
@@ -15,21 +16,19 @@ impl Plan {
     /// This plan with only those moves and no best-route rule, and the length of any route of it.
     /// If it has a route, the two plans have the same routes.
     pub fn straightened(&self) -> Option<(Self, f64)> {
-        let best = self.best.filter(|&best| best != Best::Cheapest)?;
-        let ends = (self.starts.len(&self.grid), self.goals.len(&self.grid));
-        if ends != (1, 1) || self.ends_at_dead_ends || self.offsets.len() > MAX_OFFSETS {
-            return None;
-        }
-        let (start, goal) =
-            (self.starts.cells(&self.grid).next()?, self.goals.cells(&self.grid).next()?);
+        let metric = self.metric.as_ref().filter(|metric| metric.best != Best::Cheapest)?;
+        let (start, goal) = self.only_ends().filter(|_| self.offsets.len() <= MAX_OFFSETS)?;
+        let mut plan = Self { metric: None, ..self.clone() };
+        // Under any further rule, dropping a move could change what the others mean.
+        plan.lattice().ok()?;
         let journey = start.offset_to(goal);
         let mut pairs =
             self.offsets.iter().flat_map(|&a| self.offsets.iter().map(move |&b| (a, b)));
         // How many of each of the pair make up `by`, times their cross product.
         let shares = |(a, b): (Offset, Offset), by: Offset| (cross(by, b), cross(a, by));
-        let gain = |pair: (Offset, Offset), by: Offset| match (best, shares(pair, by)) {
+        let gain = |pair: (Offset, Offset), by: Offset| match (metric.best, shares(pair, by)) {
             (Best::FewestMoves, (first, second)) => (first + second).cmp(&cross(pair.0, pair.1)),
-            (_, (first, second)) => first.min(second).cmp(&0),
+            (Best::Shortest | Best::Cheapest, (first, second)) => first.min(second).cmp(&0),
         };
         let pair = pairs.find(|&pair| {
             let (first, second) = shares(pair, journey);
@@ -38,15 +37,16 @@ impl Plan {
                 && self.offsets.iter().all(|&by| gain(pair, by).is_le())
         })?;
 
-        let mut plan = Self { best: None, ..self.clone() };
-        plan.steps.iter_mut().for_each(|steps| steps.retain(|step| gain(pair, step.by).is_eq()));
-        plan.offsets = index_offsets(&mut plan.steps);
+        let board = &mut plan.board;
+        board.steps.iter_mut().for_each(|steps| steps.retain(|step| gain(pair, step.by).is_eq()));
+        board.offsets = index_offsets(&mut board.steps);
         let ((first, second), whole) = (shares(pair, journey), cross(pair.0, pair.1) as f64);
-        let length =
-            |(down, right): Offset| (f64::from(down).powi(2) + f64::from(right).powi(2)).sqrt();
-        let total = match best {
+        let length = |by| (metric.square(by) as f64).sqrt();
+        let total = match metric.best {
             Best::FewestMoves => (first + second) as f64 / whole,
-            _ => first as f64 / whole * length(pair.0) + second as f64 / whole * length(pair.1),
+            Best::Shortest | Best::Cheapest => {
+                first as f64 / whole * length(pair.0) + second as f64 / whole * length(pair.1)
+            }
         };
         Some((plan, total))
     }

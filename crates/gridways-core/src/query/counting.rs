@@ -1,10 +1,8 @@
 //! How many routes there are, and how good the best ones are.
 
-use std::collections::BTreeMap;
-
 use crate::arith::Modulus;
 use crate::wording::Setting;
-use crate::{Approx, Best, Count, Error, Result, Routes, Split, message};
+use crate::{Approx, Count, Error, Result, Routes, Split, message};
 
 impl Routes {
     /// The exact number of routes. Each addition costs time linear in the answer's digits.
@@ -71,26 +69,11 @@ impl Routes {
     /// Those of [every query](Routes#errors).
     pub fn best(&self) -> Result<Option<f64>> {
         let plan = self.plan();
-        let Some(best) = plan.best else { return Ok(None) };
+        let Some(metric) = &plan.metric else { return Ok(None) };
         if let Some(straight) = self.solver.straight()? {
             return Ok(Some(straight.length));
         }
-        let Some(route) = self.iter()?.next() else { return Ok(None) };
-        // Whole sums for each length keep the result from depending on the order of the moves.
-        let mut halves_by_square = BTreeMap::new();
-        for pair in route.windows(2) {
-            let square =
-                pair[0].row.abs_diff(pair[1].row).pow(2) + pair[0].col.abs_diff(pair[1].col).pow(2);
-            let cost = |cell| {
-                plan.costs.as_ref().map_or(1, |costs| u128::from(costs[plan.grid.index(cell)]))
-            };
-            let square = if best == Best::FewestMoves { 1 } else { square };
-            *halves_by_square.entry(square).or_insert(0) += cost(pair[0]) + cost(pair[1]);
-        }
-        let parts = halves_by_square
-            .into_iter()
-            .map(|(square, halves)| (square as f64).sqrt() * halves as f64 / 2.0);
-        Ok(Some(parts.fold(0.0, |sum, part| sum + part)))
+        Ok(self.iter()?.next().map(|route| metric.price(&plan.grid, &route)))
     }
 }
 

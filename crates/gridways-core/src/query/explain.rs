@@ -7,23 +7,8 @@ use num_bigint::BigUint;
 
 use crate::arith::{Arith, Exact};
 use crate::engine::graph::{Graph, Keep};
-use crate::plan::Plan;
-use crate::{Best, Cell, Count, ErrorKind, Number, Result, Routes, Slope};
-
-/// The rules in force, defaults filled in.
-#[derive(Clone, Copy, Debug)]
-pub struct Terms {
-    /// The height rule.
-    pub slope: Option<Slope>,
-    /// The most that one move may change height by.
-    pub max_change: Option<Number>,
-    /// The best-route rule.
-    pub best: Option<Best>,
-    /// Whether a route ends the first time it can.
-    pub stop_at_goal: bool,
-    /// How many checkpoints a route must meet.
-    pub visits: Option<usize>,
-}
+use crate::plan::{Metric, Plan};
+use crate::{Cell, Count, ErrorKind, Result, Routes};
 
 /// Where an entry stands in the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,18 +52,6 @@ pub struct Explanation {
 }
 
 impl Routes {
-    #[doc(hidden)]
-    pub fn terms(&self) -> Terms {
-        let plan = self.plan();
-        Terms {
-            slope: plan.heights.as_ref().map(|heights| heights.slope),
-            max_change: plan.heights.as_ref().and_then(|heights| heights.max_change),
-            best: plan.best,
-            stop_at_goal: plan.stop_at_goal,
-            visits: plan.checkpoints.required,
-        }
-    }
-
     /// `window` runs from its top left cell to its bottom right one.
     #[doc(hidden)]
     pub fn explain(&self, backward: bool, window: RangeInclusive<Cell>) -> Result<Explanation> {
@@ -92,10 +65,11 @@ impl Routes {
         };
         let mut is_start = vec![false; graph.len()];
         graph.starts.iter().for_each(|&start| is_start[start as usize] = true);
-        let node_bytes = if plan.best.is_some() { 40 } else { 32 };
+        let node_bytes = if plan.metric.is_some() { 40 } else { 32 };
         let held = plan.bytes() + graph.bytes() + graph.len() as u128 * node_bytes;
         plan.limits.require_memory(held, WORK)?;
-        let bests = plan.best.map(|best| best_values(&plan, &graph, best)).transpose()?;
+        let bests =
+            plan.metric.as_ref().map(|metric| best_values(&plan, &graph, metric)).transpose()?;
         let mut table = Table {
             plan: &plan,
             graph: &graph,
@@ -113,18 +87,13 @@ impl Routes {
 const WORK: &str = "filling the table";
 
 /// The graph keeps only moves on best ways, so any move into a node gives its value.
-fn best_values(plan: &Plan, graph: &Graph, best: Best) -> Result<Vec<f64>> {
-    let cost = |node| plan.costs.as_ref().map_or(1.0, |costs| costs[graph.cell_index(node)] as f64);
+fn best_values(plan: &Plan, graph: &Graph, metric: &Metric) -> Result<Vec<f64>> {
     let mut values = vec![0.0; graph.len()];
     for node in graph.nodes().rev() {
         let from = graph.cell(node);
         for &next in graph.successors(node) {
-            let to = graph.cell(next);
-            let (down, right) =
-                (from.row.abs_diff(to.row) as f64, from.col.abs_diff(to.col) as f64);
-            let length = if best == Best::FewestMoves { 1.0 } else { down.hypot(right) };
             values[next as usize] =
-                values[node as usize] + length * (cost(node) + cost(next)) / 2.0;
+                values[node as usize] + metric.price(&plan.grid, &[from, graph.cell(next)]);
         }
         plan.limits.tick((graph.nodes().end - node) as usize, graph.len())?;
     }

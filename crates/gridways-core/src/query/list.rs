@@ -4,7 +4,7 @@ use std::iter::FusedIterator;
 use std::sync::Arc;
 
 use crate::engine::graph::Graph;
-use crate::plan::Plan;
+
 use crate::wording::Message;
 use crate::{Cell, Count, Error, ErrorKind, Result, Routes, message};
 
@@ -62,7 +62,7 @@ impl Routes {
     /// [`NotARoute`](ErrorKind::NotARoute), whose text names the first rule that is broken.
     pub fn rank(&self, route: &[Cell]) -> Result<Count> {
         let refuse = |reason| Error::new(ErrorKind::NotARoute, message!["not a route: ", reason]);
-        check_rules(self.plan(), route).map_err(refuse)?;
+        check_rules(self, route).map_err(refuse)?;
         let graph = self.solver.graph()?;
         let (start, path) = trace(graph, route)
             .ok_or_else(|| refuse("it is legal, but not among the best".into()))?;
@@ -82,7 +82,8 @@ fn trace(graph: &Graph, route: &[Cell]) -> Option<(usize, Vec<u32>)> {
 }
 
 /// Checks every rule but the best-route one.
-fn check_rules(plan: &Plan, route: &[Cell]) -> std::result::Result<(), Message> {
+fn check_rules(routes: &Routes, route: &[Cell]) -> std::result::Result<(), Message> {
+    let plan = routes.plan();
     if let Some(&cell) = route.iter().find(|&&cell| !plan.grid.is_open(cell)) {
         return Err(message![
             cell,
@@ -98,15 +99,16 @@ fn check_rules(plan: &Plan, route: &[Cell]) -> std::result::Result<(), Message> 
             let step = plan.steps[node.state as usize]
                 .iter()
                 .find(|step| step.by == node.cell.offset_to(cell));
-            let blocked = |&need| !plan.grid.is_open(node.cell.shifted(need));
-            let reason = match step {
-                _ if plan.stop_at_goal && plan.may_end(node) => {
-                    "goes on past a goal, where routes stop"
+            let reason: Message = match step {
+                _ if plan.stops_where(|| plan.may_end(node)) => {
+                    "goes on past a goal, where routes stop".into()
                 }
-                None => "is not one that the piece can make there",
-                Some(step) if step.needs.iter().any(blocked) => "has no room",
-                Some(step) if !plan.allows(node.cell, step) => "breaks the height rule",
-                Some(_) => "meets a checkpoint out of turn",
+                None => "is not one that the piece can make there".into(),
+                Some(step) if !plan.has_room(node.cell, step) => "has no room".into(),
+                Some(_) => match routes.refusal(node.cell, cell) {
+                    Some(refusal) => message!["breaks a rule: ", refusal],
+                    None => "meets a checkpoint out of turn".into(),
+                },
             };
             message!["the move from ", node.cell, " to ", cell, " ", reason]
         })?;

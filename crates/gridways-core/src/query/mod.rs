@@ -1,6 +1,7 @@
 //! The questions that can be asked about a set of routes.
 
 mod counting;
+mod describe;
 mod explain;
 mod list;
 mod no_routes;
@@ -10,7 +11,8 @@ mod traffic;
 
 use std::sync::OnceLock;
 
-pub use explain::{Entry, Explanation, TableNode, Terms};
+pub use describe::Terms;
+pub use explain::{Entry, Explanation, TableNode};
 pub use list::RouteIter;
 use positions::Positions;
 
@@ -36,6 +38,8 @@ use crate::{Cell, Grid, Limits, Piece, Result, Rules};
 #[derive(Debug)]
 pub struct Routes {
     pub(crate) solver: Solver,
+    rules: Rules,
+    piece: Piece,
     positions: OnceLock<Positions>,
 }
 
@@ -59,6 +63,8 @@ impl Routes {
     pub fn with_limits(grid: &Grid, rules: &Rules, limits: Limits) -> Result<Self> {
         Ok(Self {
             solver: Solver::new(Plan::new(grid, rules, limits)?),
+            rules: rules.clone(),
+            piece: rules.piece_or_default(),
             positions: OnceLock::new(),
         })
     }
@@ -70,7 +76,7 @@ impl Routes {
 
     /// The piece that moves: the one given, or the default for the rules.
     pub fn piece(&self) -> &Piece {
-        &self.plan().piece
+        &self.piece
     }
 
     /// The checkpoints or waypoints, in order.
@@ -116,7 +122,7 @@ impl Routes {
     /// The graph, for a query that has no answer without a route.
     fn graph_with_routes(&self) -> Result<&Graph> {
         let graph = self.solver.graph()?;
-        if graph.starts.is_empty() { Err(no_routes::error(self.plan())?) } else { Ok(graph) }
+        if graph.starts.is_empty() { Err(no_routes::error(self)?) } else { Ok(graph) }
     }
 
     fn positions(&self) -> Result<&Positions> {

@@ -24,7 +24,7 @@ impl Routes {
             Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
             residue => Ok(residue.is_ok_and(|residue| residue != 0)),
         };
-        let counts_sooner = self.plan().best.is_none() && self.grid().area() > SMALL_AREA;
+        let counts_sooner = self.plan().metric.is_none() && self.grid().area() > SMALL_AREA;
         if self.solver.straight()?.is_some() || (counts_sooner && leaves_residue()?) {
             return Ok(());
         }
@@ -34,17 +34,17 @@ impl Routes {
             Finding::Unknown if self.count_mod(SECOND_PRIME)? != 0 => return Ok(()),
             Finding::Unknown => vague_reason(),
         };
-        Err(with_advice(self.plan(), reason))
+        Err(with_advice(self, reason))
     }
 }
 
 /// For a plan that is known to have no routes.
-pub(super) fn error(plan: &Plan) -> Result<Error> {
-    let reason = match find_reason(plan)? {
+pub(super) fn error(routes: &Routes) -> Result<Error> {
+    let reason = match find_reason(routes.plan())? {
         Finding::NoRoute(reason) => reason,
         Finding::Route | Finding::Unknown => vague_reason(),
     };
-    Ok(with_advice(plan, reason))
+    Ok(with_advice(routes, reason))
 }
 
 enum Finding {
@@ -57,9 +57,9 @@ fn vague_reason() -> Message {
     "the walls and rules leave no way from a start to a goal".into()
 }
 
-fn with_advice(plan: &Plan, reason: Message) -> Error {
-    let advice = plan.heights.as_ref().filter(|_| !plan.ends_at_dead_ends).map(|heights| {
-        let from = if heights.slope == Slope::Uphill { "lowest" } else { "highest" };
+fn with_advice(routes: &Routes, reason: Message) -> Error {
+    let advice = routes.rules.slope.filter(|_| !routes.plan().ends_at_dead_ends).map(|slope| {
+        let from = if slope == Slope::Uphill { "lowest" } else { "highest" };
         message!["on terrain, try ", Setting::From.with(from), " ", Setting::To.with("dead-ends")]
     });
     advice
@@ -95,7 +95,7 @@ fn plain_reason(plan: &Plan) -> Option<Message> {
         return Some(reason);
     }
     let first = plan.starts.open_cells(grid).next()?;
-    if !plan.starts.open_cells(grid).any(|cell| plan.fits_at_start(cell)) {
+    if plan.start_cells().next().is_none() {
         return Some(message![
             "at the start ",
             first,
@@ -147,7 +147,7 @@ fn describe_reach(plan: &Plan, reached: &CellSet, moved: bool) -> Message {
         return message!["every start is a checkpoint that a route may not begin on"];
     };
     if let Some(goal) = reached.iter().find(|&cell| plan.goals.contains(cell)) {
-        let limits_finish = plan.piece.states().iter().any(|state| !state.may_finish());
+        let limits_finish = plan.may_finish.contains(&false);
         let lack = match (limits_finish, plan.checkpoints.required.is_some()) {
             (true, true) => "in a finishing state with the required checkpoints met",
             (true, false) => "in a state that may finish",

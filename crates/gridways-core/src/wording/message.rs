@@ -37,6 +37,16 @@ impl Message {
         self
     }
 
+    /// `a, b and c`, where `last_joint` is `and`.
+    pub fn listing(items: impl ExactSizeIterator<Item = Self>, last_joint: &str) -> Self {
+        let last = items.len().saturating_sub(1);
+        items.enumerate().fold(Self::default(), |list, (index, item)| match index {
+            0 => item,
+            _ if index == last => list.then(format!(" {last_joint} ")).then(item),
+            _ => list.then(", ").then(item),
+        })
+    }
+
     /// The settings that it names.
     pub fn settings(&self) -> impl Iterator<Item = Setting> {
         self.0.iter().filter_map(|part| match part {

@@ -15,6 +15,8 @@ use puzzles::{cell, puzzle, routes_of};
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 20_000,
+        // A puzzle that the brute force gives up on does not count, and few may be lost.
+        max_global_rejects: 1000,
         rng_seed: RngSeed::Fixed(1513),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -24,7 +26,7 @@ proptest! {
     fn queries_agree_with_the_brute_force(puzzle in puzzle()) {
         let routes = routes_of(&puzzle);
         match puzzle.solve() {
-            Verdict::GaveUp => {}
+            Verdict::GaveUp => return Err(TestCaseError::reject("too many routes to try")),
             Verdict::InfinitelyMany => {
                 assert_eq!(routes.count().unwrap_err().kind(), ErrorKind::InfinitelyMany);
                 assert_eq!(routes.iter().unwrap_err().kind(), ErrorKind::InfinitelyMany);

@@ -1,6 +1,7 @@
 //! How the answer is read off the table, or why there is no route.
 
-use gridways_core::{Best, Count, ErrorKind, Result, Split};
+use gridways_core::wording::Notice;
+use gridways_core::{Count, ErrorKind, Result, Split};
 use gridways_core::{Entry, TableNode};
 
 use super::notation::{Notation, brief};
@@ -15,10 +16,7 @@ pub fn describe(notation: &Notation, table: &Table) -> Result<Vec<String>> {
     if table.total.is_zero() {
         return match routes.require_route() {
             Err(reason) if reason.kind() == ErrorKind::NoRoutes => {
-                let reason = gridways_core::wording::Notice {
-                    context: Vec::new(),
-                    ..reason.notice().clone()
-                };
+                let reason = Notice { context: Vec::new(), ..reason.notice().clone() };
                 Ok(vec![format!("The answer is 0: {}.", reason.worded(notation.dialect))])
             }
             outcome => outcome.map(|()| Vec::new()),
@@ -36,11 +34,7 @@ pub fn describe(notation: &Notation, table: &Table) -> Result<Vec<String>> {
     }
     if let (Some(best), Some(value)) = (notation.terms().best, routes.best()?) {
         let value = (value * 1e6).round() / 1e6;
-        lines.push(match best {
-            Best::Shortest => format!("The least length is {value}."),
-            Best::Cheapest => format!("The least cost is {value}."),
-            _ => format!("A best route makes {}.", counted(value, "move")),
-        });
+        lines.push(format!("The {} is {value}.", best.optimum));
     }
     if notation.has_checkpoints() && notation.terms().visits.is_none() {
         let part = |(visits, count)| format!("{} with k={visits}", brief(&count, MOST_DIGITS));

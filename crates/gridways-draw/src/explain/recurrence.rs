@@ -1,6 +1,6 @@
 //! The recurrence, derived from the piece and the rules.
 
-use gridways_core::{Best, Offset, Slope};
+use gridways_core::{Slope, Superlative};
 
 use super::notation::{Link, Notation, relative};
 use super::rules::MOST_STATES;
@@ -69,20 +69,9 @@ fn comment(notation: &Notation, link: &Link) -> String {
         let verb = if link.needs.len() == 1 { "is" } else { "are" };
         conditions.push(format!("{cells} {verb} open"));
     }
-    if let Some(slope) = notation.terms().slope {
-        let sign = if (slope == Slope::Downhill) == notation.backward { '<' } else { '>' };
-        conditions.push(format!("height[{}] {sign} height[r,c]", relative(link.offset)));
-    }
-    if let Some(best) = notation.terms().best {
-        let (there, here) = (relative(link.offset), "r,c".to_string());
-        let (from, to) = if notation.backward { (here, there) } else { (there, here) };
-        let price = match (best, length(link.offset)) {
-            (Best::Shortest, length) => length,
-            (Best::Cheapest, _) => "its cost".into(),
-            _ => "1".into(),
-        };
-        conditions.push(format!("best[{from}] + {price} = best[{to}]"));
-    }
+    let there = relative(link.offset);
+    let (from, to) = if notation.backward { ("r,c", &*there) } else { (&*there, "r,c") };
+    conditions.extend(notation.scene.routes.conditions(link.step.offset(), from, to));
     let mut comment = format!("move {}", direction(link.step.offset()));
     for (index, condition) in conditions.iter().enumerate() {
         let (gap, word) = if index == 0 { (", ", "if") } else { (" ", "and") };
@@ -91,23 +80,9 @@ fn comment(notation: &Notation, link: &Link) -> String {
     comment
 }
 
-fn length((down, right): Offset) -> String {
-    let square = i64::from(down).pow(2) + i64::from(right).pow(2);
-    if square.isqrt().pow(2) == square {
-        square.isqrt().to_string()
-    } else {
-        format!("√{square}")
-    }
-}
-
 pub fn remarks(notation: &Notation) -> Vec<String> {
     let terms = notation.terms();
     let mut remarks = vec![base_case(notation), "Walls and cells off the map hold 0.".into()];
-    remarks.extend(
-        terms
-            .max_change
-            .map(|most| format!("A term also needs its two heights to differ by at most {most}.")),
-    );
     remarks.extend(terms.stop_at_goal.then(|| match notation.backward {
         true => "Where a route can end, it does: the entry is that 1, with no other terms.".into(),
         false => "Where a route can end, it does: that entry is a term of no other.".into(),
@@ -167,18 +142,13 @@ fn checkpoint_case(notation: &Notation) -> Option<String> {
     Some(format!("{text} A start on a checkpoint has met it."))
 }
 
-fn best_case(notation: &Notation, best: Best) -> String {
-    let (measure, search) = match best {
-        Best::Shortest => ("length", "Dijkstra's algorithm"),
-        Best::Cheapest => ("cost", "Dijkstra's algorithm"),
-        _ => ("number of moves", "a breadth-first search"),
-    };
+fn best_case(notation: &Notation, Superlative { optimum, search, .. }: Superlative) -> String {
     let apart = match notation.has_states() || notation.has_checkpoints() {
         true => " It has the same further indices as ways.",
         false => "",
     };
     format!(
-        "best[r,c] is the least {measure} from a start to that cell, found first by {search}.{apart} \
+        "best[r,c] is the {optimum} from a start to that cell, found first by {search}.{apart} \
          Every beginning of a best route is itself best, so only moves that keep the equality count."
     )
 }

@@ -1,6 +1,6 @@
 //! The rules in force, in plain words.
 
-use gridways_core::{Best, Cell, Slope};
+use gridways_core::Cell;
 
 use super::notation::{Notation, relative};
 use crate::words::{counted, direction, listed};
@@ -25,22 +25,7 @@ pub fn describe(notation: &Notation) -> Vec<String> {
         rules.push("It ends the first time it can.".into());
     }
     rules.extend(piece(notation));
-    if let Some(slope) = terms.slope {
-        let way = if slope == Slope::Downhill { "lower" } else { "higher" };
-        let limit = terms.max_change.map(|most| format!(", by at most {most}")).unwrap_or_default();
-        rules.push(format!("Each move lands on a strictly {way} cell{limit}."));
-    }
-    rules.extend(checkpoints(notation));
-    rules.extend(terms.best.map(|best| {
-        let kept = match best {
-            Best::Shortest => "the least length",
-            Best::Cheapest => {
-                "the least cost, where a move costs its length times the mean of its two cells"
-            }
-            _ => "the fewest moves",
-        };
-        format!("Of these routes, only those count that tie for {kept}.")
-    }));
+    rules.extend(routes.statements().iter().map(|rule| rule.worded(notation.dialect)));
     rules
 }
 
@@ -91,15 +76,4 @@ fn piece(notation: &Notation) -> Vec<String> {
         });
     }
     rules
-}
-
-fn checkpoints(notation: &Notation) -> Option<String> {
-    let cells = Some(notation.scene.routes.checkpoints()).filter(|cells| !cells.is_empty())?;
-    let named = |(index, &cell)| format!("{} on {}", notation.number(index), notation.cell(cell));
-    let duty = match notation.terms().visits {
-        _ if notation.skips_none() => "A route must meet them all, in that order.".into(),
-        None => "A route may skip any, but the numbers of those it meets must increase.".into(),
-        Some(visits) => format!("A route must meet exactly {visits}, in increasing order."),
-    };
-    Some(format!("Checkpoints: {}. {duty}", listed(cells.iter().enumerate().map(named), "and")))
 }

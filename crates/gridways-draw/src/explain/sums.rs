@@ -1,7 +1,6 @@
 //! One entry's sum, term by term, with the reason why each missing term is missing.
 
-use gridways_core::Entry;
-use gridways_core::{Cell, Slope};
+use gridways_core::{Cell, Entry};
 
 use super::notation::{Link, Notation, brief};
 use super::recurrence::MOST_TERMS;
@@ -77,22 +76,9 @@ fn obstacle(notation: &Notation, entry: &Entry, link: &Link, there: Cell) -> Str
             Some(_) => {}
         }
     }
-    if let (Some(slope), Some(near), Some(far)) =
-        (terms.slope, scene.value(here), scene.value(there))
-    {
-        let (rise, size) = match (near.to_i128(), far.to_i128()) {
-            (Some(near), Some(far)) => (far.saturating_sub(near) as f64, 0.0),
-            _ => (far.to_f64() - near.to_f64(), near.to_f64().abs().max(far.to_f64().abs())),
-        };
-        let must_be_lower = (slope == Slope::Downhill) == notation.backward;
-        if rise == 0.0 || (rise > 0.0) == must_be_lower {
-            let side = if must_be_lower { "below" } else { "above" };
-            return format!("height {far} is not {side} {near}");
-        }
-        // The rule compares decimals exactly, so a case that floats cannot settle is left vague.
-        if terms.max_change.is_some_and(|most| rise.abs() > most.to_f64() + size * 1e-6) {
-            return format!("height {far} is too far from {near}");
-        }
+    let (from, to) = if notation.backward { (here, there) } else { (there, here) };
+    if let Some(refusal) = scene.routes.refusal(from, to) {
+        return refusal.worded(notation.dialect);
     }
     let reason = match (notation.backward, terms.best) {
         (true, _) if terms.stop_at_goal && entry.ends => "a route stops here",

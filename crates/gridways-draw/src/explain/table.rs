@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
+use gridways_core::wording::Setting;
 use gridways_core::{Cell, Count, Result, Slope};
 use gridways_core::{Entry, TableNode};
 
@@ -120,7 +121,7 @@ impl Table {
                 format!("{} to {}", notation.number(range.start), notation.number(range.end - 1))
             };
             let (rows, cols) = (span(&self.rows), span(cols));
-            let option = notation.dialect.setting(gridways_core::wording::Setting::Cell, None);
+            let option = notation.dialect.setting(Setting::Cell, None);
             caveats.push(format!(
                 "This window shows rows {rows} and columns {cols}; {option} moves it."
             ));

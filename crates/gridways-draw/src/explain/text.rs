@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use gridways_core::Entry;
 use gridways_core::wording::Dialect;
+use gridways_core::wording::Setting;
 use gridways_core::{Cell, Result, Routes};
 
 use super::notation::brief;
@@ -170,7 +171,7 @@ fn example(lesson: &Lesson, cols: &Range<usize>) -> Option<String> {
         (entry.sources.len().min(3), varied)
     };
     let entry = in_view.rev().max_by_key(interest).filter(|entry| !entry.sources.is_empty())?;
-    let option = notation.dialect.setting(gridways_core::wording::Setting::Cell, None);
+    let option = notation.dialect.setting(Setting::Cell, None);
     Some(format!(
         "One sum ({option} picks another)\n{}",
         indented(&sums::spell_out(notation, entry))

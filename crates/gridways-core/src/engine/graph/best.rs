@@ -5,60 +5,50 @@ use num_bigint::BigUint;
 
 use super::NodeTable;
 use super::best_by_cell::BestExits;
+use super::filter::Filter;
 use super::lengths::{Distance, Lengths};
 use super::queue::Queue;
-use crate::plan::{Node, Plan, Step};
-use crate::{Best, Result};
-
-/// Narrows the moves and endings that the plan allows.
-pub(super) trait Filter {
-    fn keeps(&self, from: Node, step: &Step, to: Node) -> bool;
-    fn may_end(&self, node: Node) -> bool;
-    fn bytes(&self) -> u128;
-}
-
-pub(super) struct Unfiltered;
-
-impl Filter for Unfiltered {
-    fn keeps(&self, _: Node, _: &Step, _: Node) -> bool {
-        true
-    }
-
-    fn may_end(&self, _: Node) -> bool {
-        true
-    }
-
-    fn bytes(&self) -> u128 {
-        0
-    }
-}
+use crate::Result;
+use crate::plan::{Metric, Node, Plan, Step};
 
 /// Searches in the narrowest type that cannot overflow; with a `level`, cell by cell where it can.
-pub(super) fn find(plan: &Plan, best: Best, level: Option<Level>) -> Result<Box<dyn Filter + '_>> {
+pub(super) fn find<'a>(
+    plan: &'a Plan,
+    metric: &'a Metric,
+    level: Option<Level>,
+) -> Result<Box<dyn Filter + 'a>> {
     fn search<'a, D: Distance + 'a>(
         plan: &'a Plan,
+        metric: &'a Metric,
         lengths: Lengths,
         level: Option<Level>,
     ) -> Result<Box<dyn Filter + 'a>> {
         let entry_bytes =
             size_of::<D>() + if lengths.bits > 128 { 24 + lengths.bits as usize / 8 } else { 0 };
         let weights: Vec<D> = lengths.weights.into_iter().map(D::of).collect();
-        Ok(match level.zip(BestExits::steps(plan, entry_bytes)) {
-            Some((level, steps)) => Box::new(BestExits::search(plan, steps, &weights, level)?),
-            None => Box::new(Distances::search(plan, weights, entry_bytes)?),
+        let terrain = plan
+            .terrain()
+            .ok()
+            .filter(|&(terrain, _)| BestExits::fit(terrain, metric, entry_bytes));
+        Ok(match level.zip(terrain) {
+            Some((level, (terrain, _))) => {
+                Box::new(BestExits::search(terrain, metric, &weights, level)?)
+            }
+            None => Box::new(Distances::search(plan, metric, weights, entry_bytes)?),
         })
     }
-    let lengths = Lengths::new(plan, best)?;
+    let lengths = Lengths::new(plan, metric)?;
     match lengths.bits {
-        ..=32 => search::<u32>(plan, lengths, level),
-        33..=64 => search::<u64>(plan, lengths, level),
-        65..=128 => search::<u128>(plan, lengths, level),
-        _ => search::<BigUint>(plan, lengths, level),
+        ..=32 => search::<u32>(plan, metric, lengths, level),
+        33..=64 => search::<u64>(plan, metric, lengths, level),
+        65..=128 => search::<u128>(plan, metric, lengths, level),
+        _ => search::<BigUint>(plan, metric, lengths, level),
     }
 }
 
 struct Distances<'a, D> {
     plan: &'a Plan,
+    metric: &'a Metric,
     weights: Vec<D>,
     /// One more than the distance from the starts, so that 0 means not reached.
     table: NodeTable<'a, D>,
@@ -66,10 +56,15 @@ struct Distances<'a, D> {
 }
 
 impl<'a, D: Distance> Distances<'a, D> {
-    fn search(plan: &'a Plan, weights: Vec<D>, entry_bytes: usize) -> Result<Self> {
-        let mut queue = Queue::new(&weights, plan.costs.is_some());
+    fn search(
+        plan: &'a Plan,
+        metric: &'a Metric,
+        weights: Vec<D>,
+        entry_bytes: usize,
+    ) -> Result<Self> {
+        let mut queue = Queue::new(&weights, metric.greatest_weight().is_some());
         let table = NodeTable::new(plan, entry_bytes, plan.bytes())?;
-        let mut found = Self { plan, weights, table, to_goal: None };
+        let mut found = Self { plan, metric, weights, table, to_goal: None };
         let mut work = 0;
         let queue_bytes =
             |queue: &Queue<D, Node>| (queue.len() * (entry_bytes + size_of::<Node>())) as u128;
@@ -112,7 +107,7 @@ impl<'a, D: Distance> Distances<'a, D> {
     fn weight(&self, from: Node, step: &Step, to: Node) -> D {
         let grid = &self.plan.grid;
         self.weights[step.offset_index].with_costs(
-            self.plan,
+            self.metric,
             grid.index(from.cell),
             grid.index(to.cell),
         )

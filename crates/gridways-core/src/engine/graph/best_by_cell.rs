@@ -3,44 +3,45 @@
 
 use fearless_simd::Level;
 
-use super::best::Filter;
+use super::filter::Filter;
 use super::lengths::Distance;
 use super::queue::Queue;
 use crate::engine::exits::{self, set_bits};
-use crate::plan::{Node, Plan, Step};
+use crate::plan::{Metric, Node, Step, Terrain};
 use crate::{Result, huge_pages};
 
 /// On a larger map, tables for every cell would cost too much where a search stays near its start.
 const MAX_AREA: u64 = 1 << 26;
 
 pub(super) struct BestExits<'a> {
-    plan: &'a Plan,
+    terrain: Terrain<'a>,
+    held: u128,
     exits: Vec<u8>,
     /// The cells where best routes end, in order.
     ends: Vec<u32>,
 }
 
 impl<'a> BestExits<'a> {
-    /// The piece's moves, if this search applies.
-    pub fn steps(plan: &Plan, distance_bytes: usize) -> Option<&[Step]> {
-        let (area, starts) = (plan.grid.area(), plan.starts.len(&plan.grid));
+    /// Whether tables for every cell are affordable.
+    pub fn fit(terrain: Terrain, metric: &Metric, distance_bytes: usize) -> bool {
+        let (area, starts) = (terrain.grid.area(), terrain.starts.len(&terrain.grid));
         let bytes = u128::from(area + 2 * starts) * (distance_bytes as u128 + 3);
-        exits::steps(plan).filter(|_| area <= MAX_AREA && plan.limits.fits(plan.bytes() + bytes))
+        area <= MAX_AREA && terrain.limits.fits(terrain.grid.bytes() + metric.bytes() + bytes)
     }
 
     pub fn search<D: Distance>(
-        plan: &'a Plan,
-        steps: &[Step],
+        terrain: Terrain<'a>,
+        metric: &Metric,
         weights: &[D],
         level: Level,
     ) -> Result<Self> {
-        let (mut exits, strides) = (exits::find(plan, steps, level)?, exits::strides(plan, steps));
+        let (mut exits, strides) = (exits::find(terrain, level)?, exits::strides(terrain));
         // One more than the distance from the starts, so that 0 means not reached.
         let mut distances = huge_pages::filled(D::default(), exits.len());
         // For each cell, the moves that reach it at that distance.
         let mut entries = huge_pages::filled(0u8, exits.len());
-        let mut queue = Queue::new(weights, plan.costs.is_some());
-        for start in plan.start_nodes().map(|node| plan.grid.index(node.cell)) {
+        let mut queue = Queue::new(weights, metric.greatest_weight().is_some());
+        for start in terrain.start_cells().map(|cell| terrain.grid.index(cell)) {
             distances[start] = D::of(1);
             queue.push(0, D::of(1), start as u32);
         }
@@ -53,17 +54,16 @@ impl<'a> BestExits<'a> {
             if distance != distances[cell] {
                 continue;
             }
-            plan.limits.tick(done, exits.len())?;
+            terrain.limits.tick(done, exits.len())?;
             done += 1;
-            if plan.may_end(plan.node(plan.grid.cell_at(cell), 0)) {
+            if terrain.goals.contains(terrain.grid.cell_at(cell))
+                || (terrain.ends_at_dead_ends && exits[cell] == 0)
+            {
                 ends.push(popped);
-                if plan.stop_at_goal {
-                    continue;
-                }
             }
             for bit in set_bits(exits[cell]) {
                 let next = cell.wrapping_add(strides[bit]);
-                let reach = distance.clone() + weights[bit].with_costs(plan, cell, next);
+                let reach = distance.clone() + weights[bit].with_costs(metric, cell, next);
                 if distances[next] == D::default() || reach < distances[next] {
                     (distances[next], entries[next]) = (reach.clone(), 1 << bit);
                     queue.push(bit, reach, next as u32);
@@ -84,20 +84,20 @@ impl<'a> BestExits<'a> {
             }
         }
         ends.sort_unstable();
-        Ok(Self { plan, exits, ends })
+        Ok(Self { terrain, held: terrain.grid.bytes() + metric.bytes(), exits, ends })
     }
 }
 
 impl Filter for BestExits<'_> {
     fn keeps(&self, from: Node, step: &Step, _: Node) -> bool {
-        self.exits[self.plan.grid.index(from.cell)] >> step.offset_index & 1 == 1
+        self.exits[self.terrain.grid.index(from.cell)] >> step.offset_index & 1 == 1
     }
 
     fn may_end(&self, node: Node) -> bool {
-        self.ends.binary_search(&(self.plan.grid.index(node.cell) as u32)).is_ok()
+        self.ends.binary_search(&(self.terrain.grid.index(node.cell) as u32)).is_ok()
     }
 
     fn bytes(&self) -> u128 {
-        self.plan.bytes() + self.exits.len() as u128 + 4 * self.ends.len() as u128
+        self.held + self.exits.len() as u128 + 4 * self.ends.len() as u128
     }
 }

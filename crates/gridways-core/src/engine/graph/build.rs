@@ -2,8 +2,8 @@
 
 use fearless_simd::Level;
 
-use super::best::{self, Filter, Unfiltered};
-use super::{Graph, NodeTable, loops};
+use super::filter::{Filter, Unfiltered};
+use super::{Graph, NodeTable, best, loops};
 use crate::plan::{Node, Plan};
 use crate::{Error, ErrorKind, Result};
 
@@ -48,9 +48,9 @@ struct Search<'a, F: ?Sized> {
 impl Graph {
     /// With a `level`, best routes are found the quick way where that applies.
     pub fn build(plan: &Plan, keep: Keep, level: Option<Level>) -> Result<Self> {
-        match plan.best {
+        match &plan.metric {
             None => build_filtered(plan, &Unfiltered, keep),
-            Some(best) => build_filtered(plan, best::find(plan, best, level)?.as_ref(), keep),
+            Some(metric) => build_filtered(plan, best::find(plan, metric, level)?.as_ref(), keep),
         }
     }
 }
@@ -127,9 +127,8 @@ impl<F: Filter + ?Sized> Search<'_, F> {
             graph.targets.extend(self.found.drain(first_found..).rev());
             let most = (u32::MAX - NUMBERED) as usize;
             if number.max(graph.targets.len()) >= most {
-                let text =
-                    format!("the routes use more than {most} different moves; use a smaller map");
-                return Err(Error::new(ErrorKind::TooLarge, text));
+                let text = format!("the routes use more than {most} different moves");
+                return Err(Error::new(ErrorKind::TooLarge, text).remedy("use a smaller map"));
             }
             graph.edge_bounds.push(graph.targets.len() as u32);
             graph.cells.push(self.plan.grid.index(node.cell) as u32);

@@ -12,9 +12,9 @@ use std::ops::{Add, Mul};
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use crate::plan::Plan;
+use crate::plan::{Metric, Plan};
 use crate::wording::Setting;
-use crate::{Best, Error, ErrorKind, Offset, Result, message};
+use crate::{Error, ErrorKind, Result};
 
 const MAX_CONJUGATES: usize = 1 << 12;
 
@@ -26,15 +26,11 @@ pub(super) struct Lengths {
 }
 
 impl Lengths {
-    pub fn new(plan: &Plan, best: Best) -> Result<Self> {
-        let split = |&offset| if best == Best::FewestMoves { (1, 1) } else { split_root(offset) };
-        let roots: Vec<(u64, u64)> = plan.offsets.iter().map(split).collect();
+    pub fn new(plan: &Plan, metric: &Metric) -> Result<Self> {
+        let roots: Vec<(u64, u64)> =
+            plan.offsets.iter().map(|&by| split_root(metric.square(by))).collect();
         let longest = roots.iter().map(|&(k, r)| (k * k * r - 1).isqrt() + 1).max().unwrap_or(1);
-        let dearest = plan
-            .costs
-            .as_ref()
-            .and_then(|costs| costs.iter().max())
-            .map_or(1, |cost| (2 * cost).max(1));
+        let dearest = metric.greatest_weight().unwrap_or(1).max(1);
         // A best route repeats no node, and the search looks one move further.
         let twice_longest_route =
             BigUint::from(plan.grid.area()) * plan.phases() * longest * dearest * 2u8;
@@ -67,11 +63,10 @@ pub(super) trait Distance:
     /// The weight of a move of this length between two cells, given in row-major order. With costs,
     /// it is twice the true one.
     #[inline]
-    fn with_costs(&self, plan: &Plan, from: usize, to: usize) -> Self {
-        match &plan.costs {
-            Some(costs) => self.clone() * Self::of(costs[from] + costs[to]),
-            None => self.clone(),
-        }
+    fn with_costs(&self, metric: &Metric, from: usize, to: usize) -> Self {
+        metric
+            .weight(from, to)
+            .map_or_else(|| self.clone(), |weight| self.clone() * Self::of(weight))
     }
 }
 
@@ -80,9 +75,8 @@ impl Distance for u64 {}
 impl Distance for u128 {}
 impl Distance for BigUint {}
 
-/// The length of `offset` as `(k, r)`, meaning `k·√r` with `r` square-free.
-fn split_root((down, right): Offset) -> (u64, u64) {
-    let mut rest = u64::from(down.unsigned_abs()).pow(2) + u64::from(right.unsigned_abs()).pow(2);
+/// The root of `rest` as `(k, r)`, meaning `k·√r` with `r` square-free.
+fn split_root(mut rest: u64) -> (u64, u64) {
     let (mut outside, mut inside, mut factor) = (1, 1, 2u64);
     while factor.pow(3) <= rest {
         while rest.is_multiple_of(factor * factor) {
@@ -113,12 +107,8 @@ fn conjugates(radicands: impl Iterator<Item = u64>) -> Result<u64> {
                 "the moves' lengths have more than {} unrelated square roots",
                 MAX_CONJUGATES.ilog2()
             );
-            let text = message![
-                cause,
-                ", too many to compare exactly; use fewer moves, or ",
-                Setting::FewestMoves
-            ];
-            return Err(Error::new(ErrorKind::TooLarge, text));
+            let error = Error::new(ErrorKind::TooLarge, cause + ", too many to compare exactly");
+            return Err(error.remedy("use fewer moves").remedy(Setting::FewestMoves));
         }
     }
     Ok(products.len() as u64)
@@ -131,7 +121,7 @@ mod tests {
     #[test]
     fn roots_are_split_into_a_square_and_a_square_free_part() {
         for (down, right) in (0..60).flat_map(|down| (1..60).map(move |right| (down, right))) {
-            let (k, r) = split_root((down, -right));
+            let (k, r) = split_root((down * down + right * right) as u64);
             assert_eq!(k * k * r, (down * down + right * right) as u64);
             assert!((2..90).all(|factor| r % (factor * factor) != 0), "{down},{right}");
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::best::Filter;
+use super::filter::Filter;
 use crate::plan::{Node, Plan};
 use crate::wording::{Message, Setting};
 use crate::{Cell, Error, ErrorKind, message};
@@ -10,6 +10,8 @@ use crate::{Cell, Error, ErrorKind, message};
 const CELLS_SHOWN: usize = 12;
 /// Past this many nodes, only one cell of the loop is named.
 const PATIENCE: usize = 1 << 20;
+/// A node in the queue and two in the map, with room for both to grow.
+const NODE_BYTES: u128 = 256;
 
 /// `head` lies on a loop between a start and a goal.
 pub(super) fn describe<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) -> Error {
@@ -19,33 +21,29 @@ pub(super) fn describe<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) 
         .take(CELLS_SHOWN)
         .fold(Message::default(), |text, &cell| message![text, cell, " -> "]);
     let gap = if cells.len() > CELLS_SHOWN || cells.len() == 1 { "... -> " } else { "" };
-    let remedy = match plan.best {
-        Some(_) => message![
-            " costs nothing; make its cells cost at least 1, or use ",
-            Setting::Shortest,
-            " or ",
-            Setting::FewestMoves
-        ],
-        None => message![
-            " can be repeated on the way to a goal; bound the routes with ",
-            Setting::Shortest,
-            " or ",
-            Setting::FewestMoves,
-            ", or on a map of heights, ",
-            Setting::Downhill,
-            " or ",
-            Setting::Uphill,
-        ],
+    let by_length = message![Setting::Shortest, " or ", Setting::FewestMoves];
+    let (fault, remedies) = match plan.metric {
+        Some(_) => (
+            " costs nothing",
+            ["make its cells cost at least 1".into(), message!["use ", by_length]],
+        ),
+        None => (
+            " can be repeated on the way to a goal",
+            [
+                message!["bound the routes with ", by_length],
+                message!["on a map of heights, ", Setting::Downhill, " or ", Setting::Uphill],
+            ],
+        ),
     };
-    let text =
-        message!["there are infinitely many routes: the loop ", shown, gap, head.cell, remedy];
-    Error::new(ErrorKind::InfinitelyMany, text).at(cells)
+    let cause =
+        message!["there are infinitely many routes: the loop ", shown, gap, head.cell, fault];
+    remedies.into_iter().fold(Error::new(ErrorKind::InfinitelyMany, cause), Error::remedy).at(cells)
 }
 
 fn shortest_loop<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) -> Vec<Cell> {
     let mut came_from = HashMap::new();
     let mut queue = VecDeque::from([head]);
-    let may_go_on = |nodes: usize| nodes < PATIENCE && plan.limits.fits(nodes as u128 * 256);
+    let may_go_on = |nodes: usize| nodes < PATIENCE && plan.limits.fits(nodes as u128 * NODE_BYTES);
     while !came_from.contains_key(&head)
         && may_go_on(came_from.len())
         && let Some(node) = queue.pop_front()

@@ -3,6 +3,7 @@
 mod best;
 mod best_by_cell;
 mod build;
+mod filter;
 mod lengths;
 mod loops;
 mod node_table;

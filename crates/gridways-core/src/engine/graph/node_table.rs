@@ -27,9 +27,9 @@ impl<'a, T: Clone + Default> NodeTable<'a, T> {
         let most = u32::MAX;
         if area.max(plan.phases().into()) > most.into() {
             let text = format!(
-                "these rules and this query can search at most {most} cells, or states of one; use a smaller map"
+                "these rules and this query can search at most {most} cells, or states of one"
             );
-            return Err(Error::new(ErrorKind::TooLarge, text));
+            return Err(Error::new(ErrorKind::TooLarge, text).remedy("use a smaller map"));
         }
         let (pages, page_bytes) = (vec![None; pages as usize], (PAGE * entry_bytes) as u128);
         Ok(Self { plan, area: area as usize, pages, page_bytes, bytes, unset: T::default() })

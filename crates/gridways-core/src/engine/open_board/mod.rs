@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::legs::{self, Leg, Origin};
 use crate::arith::{Exact, Modulus, Ring, from_residues};
-use crate::plan::Plan;
+use crate::plan::{Declined, Lattice, require};
 use crate::{Approx, Cell, Result, Split};
 use binomial::Factorials;
 
@@ -17,7 +17,7 @@ use binomial::Factorials;
 const FEW_STOPS: usize = 48;
 
 pub(super) struct OpenBoard<'a> {
-    plan: &'a Plan,
+    lattice: Lattice<'a>,
     split: Option<Split>,
     start: Cell,
     goal: Cell,
@@ -26,42 +26,38 @@ pub(super) struct OpenBoard<'a> {
 }
 
 impl<'a> OpenBoard<'a> {
-    /// `None` where this engine does not apply, or where there are too many walls to list.
-    pub fn new(plan: &'a Plan, split: Option<Split>) -> Option<Self> {
-        let grid = &plan.grid;
-        let ([state], [steps]) = (plan.piece.states(), &plan.steps[..]) else { return None };
+    pub fn new(lattice: Lattice<'a>, split: Option<Split>) -> std::result::Result<Self, Declined> {
+        let grid = &lattice.grid;
         let unit_moves = [(grid.cols() > 1).then_some((0, 1)), (grid.rows() > 1).then_some((1, 0))];
-        let applies = steps.iter().map(|step| step.by).eq(unit_moves.into_iter().flatten())
-            && steps.iter().all(|step| step.needs.len() == 1)
-            && state.may_finish()
-            && (plan.starts.len(grid), plan.goals.len(grid)) == (1, 1)
-            && legs::can_answer(plan, split);
+        let is_right_down = lattice.may_finish == [true]
+            && lattice.offsets.iter().eq(unit_moves.iter().flatten())
+            && lattice.steps[0].iter().all(|step| step.needs.len() == 1);
+        require(is_right_down, "the piece does not simply go right or down")?;
+        let (start, goal) = lattice.only_ends().ok_or("there are several starts or goals")?;
+        require(lattice.may_start(start), "the start has no room")?;
+        legs::suffice(lattice, split)?;
         // Listing stops at the cap, so a walled map is turned away without reading it all.
         let most_walls = FEW_STOPS + grid.area().isqrt() as usize;
-        let mut stops: Vec<Cell> =
-            applies.then(|| grid.walls().iter().take(most_walls).collect())?;
-        if stops.len() == most_walls {
-            return None;
-        }
-        let (start, goal) = (plan.start_nodes().next()?.cell, plan.goals.cells(grid).next()?);
-        stops.extend(&plan.checkpoints.cells);
+        let mut stops: Vec<Cell> = grid.walls().iter().take(most_walls).collect();
+        require(stops.len() < most_walls, "there are many walls")?;
+        stops.extend(&lattice.checkpoints.cells);
         stops.retain(|&stop| gap(start, stop).and(gap(stop, goal)).is_some());
         stops.sort_unstable();
         stops.dedup();
-        let board = Self { plan, split, start, goal, stops };
-        plan.limits.fits(board.bytes()).then_some(board)
+        let board = Self { lattice, split, start, goal, stops };
+        require(lattice.limits.fits(board.bytes()), "its tables would not fit").map(|()| board)
     }
 
     /// Whether it beats a vector pass over the area for each origin; costs are in rough nanoseconds.
     pub fn beats_sweeping(&self) -> bool {
-        let (origins, stops) = (1 + legs::stations(self.plan) as u128, self.stops.len() as u128);
+        let (origins, stops) = (1 + legs::stations(self.lattice) as u128, self.stops.len() as u128);
         let factors = (self.span() as u128).min(stops * stops * self.shorter_side() as u128);
         let ours = stops * stops * (10 + origins / 4) + 20 * factors;
-        stops == 0 || ours <= origins * u128::from(self.plan.grid.area()) / 10
+        stops == 0 || ours <= origins * u128::from(self.lattice.grid.area()) / 10
     }
 
     pub fn modular(&self, modulus: Modulus) -> Result<Vec<u64>> {
-        let limits = &self.plan.limits;
+        let limits = &self.lattice.limits;
         let worthwhile = self.stops.len().pow(2).saturating_mul(self.shorter_side()) > self.span();
         match worthwhile
             .then(|| Factorials::up_to(self.span(), modulus, self.bytes(), limits))
@@ -75,9 +71,9 @@ impl<'a> OpenBoard<'a> {
     }
 
     pub fn exact(&self) -> Result<Vec<BigUint>> {
-        let limits = &self.plan.limits;
+        let limits = &self.lattice.limits;
         let bits = self.span().min(32 * self.shorter_side()) as u64 + 1;
-        let counts = 1 + legs::stations(self.plan) as u128;
+        let counts = 1 + legs::stations(self.lattice) as u128;
         let table_bytes = (counts + 1) * (self.stops.len() as u128 + counts) * u128::from(bits / 8);
         if self.stops.is_empty() || (self.stops.len() <= FEW_STOPS && limits.fits(table_bytes)) {
             return self.count(&Exact, |down, right| binomial::exact(down, right, limits));
@@ -89,8 +85,13 @@ impl<'a> OpenBoard<'a> {
     /// `None` with many stops: subtracting floats would lose the digits, and exact counts are slow.
     pub fn approximate(&self) -> Option<Result<Vec<Approx>>> {
         match gap(self.start, self.goal) {
-            Some((down, right)) if self.stops.is_empty() && self.plan.checkpoints.satisfied(0) => {
-                Some(binomial::approximate(down, right, &self.plan.limits).map(|count| vec![count]))
+            Some((down, right))
+                if self.stops.is_empty() && self.lattice.checkpoints.satisfied(0) =>
+            {
+                Some(
+                    binomial::approximate(down, right, &self.lattice.limits)
+                        .map(|count| vec![count]),
+                )
             }
             _ if self.stops.len() <= FEW_STOPS => {
                 Some(self.exact().map(|counts| counts.iter().map(Approx::of).collect()))
@@ -104,19 +105,19 @@ impl<'a> OpenBoard<'a> {
         ring: &R,
         binomial: impl Fn(usize, usize) -> Result<R::Value>,
     ) -> Result<Vec<R::Value>> {
-        let (plan, stops) = (self.plan, &self.stops);
+        let (lattice, stops) = (self.lattice, &self.stops);
         let between = |from, to| {
             gap(from, to).map_or(Ok(R::Value::default()), |(down, right)| binomial(down, right))
         };
         let stop_of =
-            |cell: &Cell| stops.binary_search(cell).ok().filter(|_| plan.grid.is_open(*cell));
+            |cell: &Cell| stops.binary_search(cell).ok().filter(|_| lattice.grid.is_open(*cell));
         let station_stops: Vec<Option<usize>> =
-            plan.checkpoints.cells.iter().map(stop_of).collect();
+            lattice.checkpoints.cells.iter().map(stop_of).collect();
         // The ways to each later stop, and lastly to the goal, that pass no stop.
         let mut from_start = Vec::new();
         let mut from_station = vec![Vec::new(); station_stops.len()];
         for (index, &target) in stops.iter().chain([&self.goal]).enumerate() {
-            plan.limits.report(index as u64, stops.len() as u64)?;
+            lattice.limits.report(index as u64, stops.len() as u64)?;
             let onward: Vec<R::Value> =
                 stops[..index].iter().map(|&stop| between(stop, target)).collect::<Result<_>>()?;
             let extend = |firsts: &mut Vec<R::Value>, mut all: R::Value| {
@@ -131,8 +132,8 @@ impl<'a> OpenBoard<'a> {
                     .for_each(|all| extend(firsts, all.clone()));
             }
         }
-        legs::chain(ring, plan, self.split, |origin| {
-            plan.limits.report(1, 1)?;
+        legs::chain(ring, lattice, self.split, |origin| {
+            lattice.limits.report(1, 1)?;
             let firsts = match origin {
                 Origin::Starts => &from_start,
                 Origin::Station(station) => &from_station[station],
@@ -159,8 +160,8 @@ impl<'a> OpenBoard<'a> {
 
     /// With a modulus.
     fn bytes(&self) -> u128 {
-        let firsts = (4 + legs::stations(self.plan) as u128) * self.stops.len() as u128;
-        self.plan.bytes() + 8 * (firsts + legs::table_entries(self.plan, self.split))
+        let firsts = (4 + legs::stations(self.lattice) as u128) * self.stops.len() as u128;
+        self.lattice.grid.bytes() + 8 * (firsts + legs::table_entries(self.lattice, self.split))
     }
 }
 

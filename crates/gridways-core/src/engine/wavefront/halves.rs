@@ -16,8 +16,6 @@ use crate::plan::Step;
 use crate::threads::run_jobs;
 use crate::{Cell, Offset, Result};
 
-/// On fewer rows, joining the halves costs more than they save. Tests want small maps too.
-const LEAST_ROWS: usize = if cfg!(test) { 2 } else { 512 };
 const COLS_A_JOB: usize = 256;
 
 pub(super) struct Halves<'a> {
@@ -29,28 +27,28 @@ pub(super) struct Halves<'a> {
 impl<'a> Halves<'a> {
     /// `None` unless there is one start, one goal and a line between them that routes cross once.
     pub fn new(whole: &Wavefront<'a>) -> Option<Self> {
-        let Wavefront { plan, slant, recurrence, rows, .. } = whole;
+        let Wavefront { lattice, slant, recurrence, rows, .. } = whole;
         let [start, goal] = &whole.landmarks[..] else { return None };
-        let applies = plan.checkpoints.cells.is_empty()
-            && plan.checkpoints.satisfied(0)
-            && (plan.starts.len(&plan.grid), plan.goals.len(&plan.grid)) == (1, 1)
-            && !slant.climbs(plan)
-            && rows.len() >= LEAST_ROWS.max(slant.cols / 16);
+        let applies = lattice.checkpoints.cells.is_empty()
+            && lattice.checkpoints.satisfied(0)
+            && lattice.only_ends().is_some()
+            && !slant.climbs(lattice)
+            && rows.len() >= whole.tuning.least_rows_for_halves.max(slant.cols / 16);
         let rooms = applies.then(|| rooms_by_state(recurrence))??;
 
         // Going back, a count is of the routes onward from a state that has room to be entered.
-        let mut backward_steps = vec![Vec::new(); plan.steps.len()];
-        for (from, steps) in plan.steps.iter().enumerate() {
+        let mut backward_steps = vec![Vec::new(); lattice.steps.len()];
+        for (from, steps) in lattice.steps.iter().enumerate() {
             for step in steps {
                 let by = (-step.by.0, -step.by.1);
                 let needs = rooms[from].iter().map(|part| (by.0 + part.0, by.1 + part.1)).collect();
                 backward_steps[step.to as usize].push(Step { by, to: from as u32, needs, ..*step });
             }
         }
-        let goal_cell = plan.goals.cells(&plan.grid).next()?;
+        let goal_cell = lattice.goals.cells(&lattice.grid).next()?;
         let may_end = |&state: &usize| {
-            plan.is_goal(goal_cell, state as u32)
-                && rooms[state].iter().all(|&part| plan.grid.is_open(goal_cell.shifted(part)))
+            lattice.may_finish[state]
+                && rooms[state].iter().all(|&part| lattice.grid.is_open(goal_cell.shifted(part)))
         };
         let turned = Slant {
             mirrors_rows: !slant.mirrors_rows,
@@ -60,7 +58,7 @@ impl<'a> Halves<'a> {
         let (layer, row) = (turned.layer(goal_cell), turned.row(goal_cell.row));
         let forward = Course {
             slant: *slant,
-            recurrence: Recurrence::new(&plan.steps, slant),
+            recurrence: Recurrence::new(&lattice.steps, slant),
             rows: rows.start..rows.start + rows.len() / 2,
             layers: whole.layers.clone(),
             landmarks: vec![*start],
@@ -77,7 +75,7 @@ impl<'a> Halves<'a> {
         let half = |course| Wavefront {
             threads: whole.threads.div_ceil(2),
             is_half: true,
-            ..Wavefront::along(plan, whole.level, course)
+            ..Wavefront::along(*lattice, whole.tuning, course)
         };
         Some(Self { engines: [forward, backward].map(half), backward_steps })
     }
@@ -94,10 +92,10 @@ impl<'a> Halves<'a> {
 
     /// Sums, over the moves that cross from one half to the other, the routes before times those after.
     fn join(&self, before: &Edge, after: &Edge, threads: usize) -> Result<BigUint> {
-        let Wavefront { plan, slant, rows, recurrence, .. } = after.engine;
+        let Wavefront { lattice, slant, rows, recurrence, .. } = after.engine;
         let jobs = (0..slant.cols).step_by(COLS_A_JOB);
         let sums = run_jobs(threads, jobs, |first| {
-            plan.limits.report(first as u64, slant.cols as u64)?;
+            lattice.limits.report(first as u64, slant.cols as u64)?;
             let mut sum = BigUint::ZERO;
             for row in rows.clone().rev().take(recurrence.rows_above) {
                 for cell in
@@ -150,9 +148,9 @@ impl<'a> Edge<'a> {
 
     /// `None` for a cell outside those rows, or too early or late for a route.
     fn count(&self, cell: Cell, state: usize) -> Option<BigUint> {
-        let Wavefront { plan, slant, rows, recurrence, .. } = self.engine;
+        let Wavefront { lattice, slant, rows, recurrence, .. } = self.engine;
         let (states, shared) = (recurrence.states, recurrence.rows_above);
-        let layer = plan.grid.contains(cell).then(|| slant.layer(cell))?;
+        let layer = lattice.grid.contains(cell).then(|| slant.layer(cell))?;
         let up = (rows.end - 1).checked_sub(slant.row(cell.row)).filter(|&up| up < shared)?;
         let turn = self.turns.get((layer / self.period).checked_sub(self.first_turn)?)?;
         let lowest = (layer % self.period * shared + up) * states + state;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::slant::Slant;
-use crate::plan::Plan;
+use crate::plan::Lattice;
 
 #[derive(Clone, Copy)]
 pub(super) struct Landmark {
@@ -16,18 +16,18 @@ pub(super) struct Landmark {
 }
 
 /// In order of layer.
-pub(super) fn find(plan: &Plan, slant: &Slant) -> Vec<Landmark> {
-    let ends = plan.starts.cells(&plan.grid).chain(plan.goals.cells(&plan.grid));
-    let cells = ends.chain(plan.checkpoints.cells.iter().copied());
+pub(super) fn find(lattice: Lattice, slant: &Slant) -> Vec<Landmark> {
+    let ends = lattice.starts.cells(&lattice.grid).chain(lattice.goals.cells(&lattice.grid));
+    let cells = ends.chain(lattice.checkpoints.cells.iter().copied());
     let landmark = |cell| Landmark {
         layer: slant.layer(cell),
         row: slant.row(cell.row),
-        is_start: plan.start_at(cell).is_some(),
-        is_goal: plan.goals.contains(cell),
-        checkpoint: plan.checkpoints.number_of(cell),
+        is_start: lattice.may_start(cell),
+        is_goal: lattice.goals.contains(cell),
+        checkpoint: lattice.checkpoints.number_of(cell),
     };
     let mut landmarks: Vec<Landmark> =
-        cells.filter(|&cell| plan.grid.is_open(cell)).map(landmark).collect();
+        cells.filter(|&cell| lattice.grid.is_open(cell)).map(landmark).collect();
     landmarks.sort_unstable_by_key(|landmark| (landmark.layer, landmark.row));
     landmarks.dedup_by_key(|landmark| (landmark.layer, landmark.row));
     landmarks

@@ -16,12 +16,12 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use num_bigint::BigUint;
 
-use super::{check_sums_fit, legs};
+use super::{Tuning, check_sums_fit, legs};
 use crate::arith::{LaneFloats, Lanes, Limbs, Modulus, Product, SmallModulus, Whole};
-use crate::plan::Plan;
+use crate::plan::{Declined, Lattice, require};
 use crate::{Approx, Result, Split};
 use halves::Halves;
 use landmarks::Landmark;
@@ -34,8 +34,11 @@ use slant::Slant;
 const BAND_COUNTS: usize = 3072;
 const MAX_HEIGHT: usize = 768;
 const MAX_KEPT_MASK_BYTES: u128 = 64 << 20;
-/// Below this area, starting a thread costs more than it saves. Tests want threads on small maps too.
-const AREA_FOR_THREADS: u64 = if cfg!(test) { 1 } else { 1 << 19 };
+/// A landmark is handled by itself, so beyond these there may be only a few for each row and column.
+const FEW_LANDMARKS: u64 = 1024;
+const LANDMARK_BYTES: u128 = 64;
+/// Waypoints cost a pass each here, and next to nothing in the plain sweep.
+const MANY_WAYPOINTS: usize = 64;
 /// For arithmetic that never carries.
 const LONG_PERIOD: usize = 128;
 
@@ -50,8 +53,8 @@ struct Course {
 }
 
 pub(super) struct Wavefront<'a> {
-    plan: &'a Plan,
-    level: Level,
+    lattice: Lattice<'a>,
+    tuning: Tuning,
     split: Option<Split>,
     slant: Slant,
     recurrence: Recurrence,
@@ -73,47 +76,50 @@ pub(super) struct Wavefront<'a> {
 }
 
 impl<'a> Wavefront<'a> {
-    /// `None` where this engine does not apply, or does not fit in memory.
-    pub fn new(plan: &'a Plan, level: Level, split: Option<Split>) -> Option<Self> {
-        let grid = &plan.grid;
-        let ends = plan.starts.len(grid) + plan.goals.len(grid);
-        let is_crowded = ends > 1024 + 4 * (grid.rows() + grid.cols()) as u64;
-        // Waypoints cost a pass each here, and next to nothing in the plain sweep.
-        let many_waypoints =
-            plan.checkpoints.required >= Some(plan.checkpoints.cells.len().max(64));
-        if is_crowded
-            || many_waypoints
-            || !plan.limits.fits(u128::from(ends) * 64)
-            || !legs::can_answer(plan, split)
-        {
-            return None;
-        }
-        let slant = Slant::find(plan)?;
-        let landmarks = landmarks::find(plan, &slant);
+    pub fn new(
+        lattice: Lattice<'a>,
+        tuning: Tuning,
+        split: Option<Split>,
+    ) -> std::result::Result<Self, Declined> {
+        let grid = &lattice.grid;
+        let ends = lattice.starts.len(grid) + lattice.goals.len(grid);
+        let is_sparse = ends <= FEW_LANDMARKS + 4 * (grid.rows() + grid.cols()) as u64;
+        require(
+            is_sparse && lattice.limits.fits(u128::from(ends) * LANDMARK_BYTES),
+            "there are many starts or goals",
+        )?;
+        let waypoints = lattice.checkpoints.cells.len().max(MANY_WAYPOINTS);
+        require(lattice.checkpoints.required < Some(waypoints), "there are many waypoints")?;
+        legs::suffice(lattice, split)?;
+        let slant =
+            Slant::find(&lattice).ok_or("the piece does not always advance, by short moves")?;
+        let landmarks = landmarks::find(lattice, &slant);
+        let span =
+            |position| landmarks::span(&landmarks, position).ok_or("no goal follows a start");
         let course = Course {
             slant,
-            recurrence: Recurrence::new(&plan.steps, &slant),
-            rows: match slant.climbs(plan) {
+            recurrence: Recurrence::new(&lattice.steps, &slant),
+            rows: match slant.climbs(&lattice) {
                 true => 0..grid.rows(),
-                false => landmarks::span(&landmarks, |landmark| landmark.row)?,
+                false => span(|landmark| landmark.row)?,
             },
-            layers: landmarks::span(&landmarks, |landmark| landmark.layer)?,
+            layers: span(|landmark| landmark.layer)?,
             landmarks,
-            start_states: vec![plan.piece.start()],
+            start_states: vec![lattice.first_state as usize],
         };
-        let mut engine = Self { split, ..Self::along(plan, level, course) };
+        let mut engine = Self { split, ..Self::along(lattice, tuning, course) };
         let tiles = engine.bands() * engine.tiles_a_band();
         let kept_bytes = tiles as u128 * engine.tile_words() as u128 * 8;
-        if legs::stations(plan) > 0
+        if legs::stations(lattice) > 0
             && kept_bytes <= MAX_KEPT_MASK_BYTES
-            && plan.limits.fits(8 * kept_bytes)
+            && lattice.limits.fits(8 * kept_bytes)
         {
             engine.kept_masks.resize_with(tiles, OnceLock::new);
         }
-        plan.limits.fits(engine.bytes(1)).then_some(engine)
+        require(lattice.limits.fits(engine.bytes(1)), "its bands would not fit").map(|()| engine)
     }
 
-    fn along(plan: &'a Plan, level: Level, course: Course) -> Self {
+    fn along(lattice: Lattice<'a>, tuning: Tuning, course: Course) -> Self {
         let Course { slant, recurrence, rows, layers, mut landmarks, start_states } = course;
         let cached = BAND_COUNTS / (recurrence.layers * recurrence.states) / 64 * 64;
         // A move that climbs would need a later band first.
@@ -126,8 +132,8 @@ impl<'a> Wavefront<'a> {
         landmarks.retain(|landmark| rows.contains(&landmark.row));
         landmarks.sort_by_key(|landmark| (landmark.row - rows.start) / height);
         Self {
-            plan,
-            level,
+            lattice,
+            tuning,
             split: None,
             slant,
             recurrence,
@@ -136,10 +142,10 @@ impl<'a> Wavefront<'a> {
             height,
             landmarks,
             start_states,
-            threads: if plan.grid.area() < AREA_FOR_THREADS {
+            threads: if lattice.grid.area() < tuning.least_area_for_threads {
                 1
             } else {
-                plan.limits.thread_count()
+                lattice.limits.thread_count()
             },
             is_half: false,
             kept_masks: Vec::new(),
@@ -159,10 +165,10 @@ impl<'a> Wavefront<'a> {
         let (limbs, period) = self.limbs()?;
         // Counts are weighed as they grow; on a nearly open board their size is plain at once.
         let side = self.rows.len().min(self.slant.cols).min(self.layers.len());
-        let is_open = self.plan.grid.wall_count() < side as u64;
+        let is_open = self.lattice.grid.wall_count() < side as u64;
         let bits = side / period * self.recurrence.growth(period).ilog2() as usize / 2;
         let foreseen = if is_open { bits / limbs.bits as usize } else { 0 };
-        Some(self.reserve_limbs(foreseen).and_then(|()| {
+        Some(self.require_memory_for_limbs(foreseen).and_then(|()| {
             match Halves::new(self).and_then(|halves| halves.count(self.threads)) {
                 Some(count) => Ok(vec![count?]),
                 None => self.count(limbs, period),
@@ -184,7 +190,7 @@ impl<'a> Wavefront<'a> {
     }
 
     fn count<A: Lanes<Whole: Product>>(&self, arith: A, period: usize) -> Result<Vec<Whole<A>>> {
-        legs::chain(&arith.whole(), self.plan, self.split, |origin| {
+        legs::chain(&arith.whole(), self.lattice, self.split, |origin| {
             Pass { engine: self, arith, origin, period }.run(None)
         })
     }
@@ -199,14 +205,16 @@ impl<'a> Wavefront<'a> {
         };
         let threads = self.threads.min(self.bands());
         let in_bands = threads as u128 * band::limb_length(&self.recurrence, self.height) as u128;
-        let chained = legs::table_entries(self.plan, self.split);
+        let chained = legs::table_entries(self.lattice, self.split);
         let masks = (threads + self.kept_masks.len()) as u128 * self.tile_words() as u128;
         let words = limbs as u128 * (between_bands as u128 + in_bands + chained) + in_bands + masks;
-        self.plan.bytes() + 8 * words + 64 * (self.landmarks.len() + self.bands()) as u128
+        self.lattice.grid.bytes()
+            + 8 * words
+            + LANDMARK_BYTES * (self.landmarks.len() + self.bands()) as u128
     }
 
-    fn reserve_limbs(&self, limbs: usize) -> Result<()> {
-        check_sums_fit(self.plan, self.bytes(if self.is_half { 2 * limbs } else { limbs }))
+    fn require_memory_for_limbs(&self, limbs: usize) -> Result<()> {
+        check_sums_fit(&self.lattice, self.bytes(if self.is_half { 2 * limbs } else { limbs }))
     }
 
     fn bands(&self) -> usize {
@@ -243,8 +251,8 @@ impl<'a> Wavefront<'a> {
     fn masks<'b>(&'b self, band: usize, tile: usize, scratch: &'b mut Vec<u64>) -> &'b [u64] {
         let fill = |mut masks: Vec<u64>| {
             masks.resize(self.tile_words(), 0);
-            let source = (self.plan.grid.walls(), &self.slant, &self.recurrence.rooms[..]);
-            dispatch!(self.level, simd => masks::fill(simd, source, (self.rows_of(band), tile * TILE), &mut masks));
+            let source = (self.lattice.grid.walls(), &self.slant, &self.recurrence.rooms[..]);
+            dispatch!(self.tuning.level, simd => masks::fill(simd, source, (self.rows_of(band), tile * TILE), &mut masks));
             masks
         };
         match self.kept_masks.get(band * self.tiles_a_band() + tile % self.tiles_a_band()) {
@@ -259,6 +267,8 @@ impl<'a> Wavefront<'a> {
     fn report(&self, layers: usize) -> Result<()> {
         let a_pass = self.bands() as u64 * self.layers_a_band() as u64;
         let done = self.layers_done.fetch_add(layers as u64, Ordering::Relaxed);
-        self.plan.limits.report(done, a_pass.saturating_mul(1 + legs::stations(self.plan) as u64))
+        self.lattice
+            .limits
+            .report(done, a_pass.saturating_mul(1 + legs::stations(self.lattice) as u64))
     }
 }

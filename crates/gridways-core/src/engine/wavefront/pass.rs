@@ -50,9 +50,9 @@ impl<A: Lanes> Pass<'_, A> {
         let bands = run_jobs(
             engine.threads,
             links,
-            |(band, link)| dispatch!(engine.level, simd => self.sweep_band(simd, band, link)),
+            |(band, link)| dispatch!(engine.tuning.level, simd => self.sweep_band(simd, band, link)),
         )?;
-        let to_stations = vec![Whole::<A>::default(); legs::stations(engine.plan)];
+        let to_stations = vec![Whole::<A>::default(); legs::stations(engine.lattice)];
         let mut leg = Leg { to_stations, to_goals: Whole::<A>::default() };
         for band in bands {
             self.arith.whole().add(&mut leg.to_goals, &band.at_goals);
@@ -65,10 +65,10 @@ impl<A: Lanes> Pass<'_, A> {
 
     /// The layers in which `band` has work, or rows from above to keep.
     pub fn layers(&self, band: usize) -> Range<usize> {
-        let Wavefront { plan, slant, recurrence, .. } = self.engine;
+        let Wavefront { lattice, slant, recurrence, .. } = self.engine;
         let (rows, mut wanted) = (self.engine.rows_of(band), self.engine.layers.clone());
         if let Origin::Station(station) = self.origin {
-            wanted.start = slant.layer(plan.checkpoints.cells[station / recurrence.states]);
+            wanted.start = slant.layer(lattice.checkpoints.cells[station / recurrence.states]);
         }
         let first = (slant.skew * rows.start).saturating_sub(recurrence.layers);
         first.max(wanted.start)..(slant.skew * (rows.end - 1) + slant.cols).min(wanted.end)
@@ -105,7 +105,7 @@ impl<A: Lanes> Pass<'_, A> {
             let (mut index, mut must_carry) = (0, false);
             while index < limbs.len() || must_carry || index * shared_a_limb < from_above.len() {
                 if index == limbs.len() {
-                    engine.reserve_limbs(index + 1)?;
+                    engine.require_memory_for_limbs(index + 1)?;
                     limbs.push(band.new_limb());
                 }
                 from_above.resize(from_above.len().max((index + 1) * shared_a_limb), zero);
@@ -170,27 +170,28 @@ impl<A: Lanes> Pass<'_, A> {
         row: isize,
         arrivals: &mut Arrivals<Whole<A>>,
     ) {
-        let (plan, arith, zero) = (self.engine.plan, self.arith, A::Value::default());
+        let (lattice, arith, zero) = (self.engine.lattice, self.arith, A::Value::default());
         let one = if index == 0 { arith.one() } else { zero };
         if landmark.is_start && self.origin == Origin::Starts {
             for &state in &self.engine.start_states {
                 arith.add(band.count(limb, state, row), &one);
             }
         }
-        for (number, state) in plan.piece.states().iter().enumerate() {
+        for (number, &may_finish) in lattice.may_finish.iter().enumerate() {
             let count = band.count(limb, number, row);
             if let Some(checkpoint) = landmark.checkpoint {
-                let station = checkpoint * plan.steps.len() + number;
+                let station = checkpoint * lattice.steps.len() + number;
                 if *count != zero {
                     arith.gather(arrivals.at_stations.entry(station).or_default(), *count, index);
                 }
                 *count = if self.origin == Origin::Station(station) { one } else { zero };
             }
-            if landmark.is_goal && state.may_finish() && *count != zero {
+            let may_end = landmark.is_goal && may_finish;
+            if may_end && *count != zero {
                 arith.gather(&mut arrivals.at_goals, *count, index);
-                if plan.stop_at_goal {
-                    *count = zero;
-                }
+            }
+            if lattice.stops_where(|| may_end) {
+                *count = zero;
             }
         }
     }

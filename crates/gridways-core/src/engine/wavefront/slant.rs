@@ -1,6 +1,6 @@
 //! Cuts a grid into slanted layers, each with one cell a row, so that every move leaves its layer.
 
-use crate::plan::Plan;
+use crate::plan::Board;
 use crate::{Cell, Offset};
 
 /// The furthest that a move may reach, in rows or in layers.
@@ -18,23 +18,23 @@ pub(super) struct Slant {
 
 impl Slant {
     /// Prefers one under which no move climbs, since its rows can be taken in bands.
-    pub fn find(plan: &Plan) -> Option<Self> {
-        let (rows, cols) = (plan.grid.rows(), plan.grid.cols());
+    pub fn find(board: &Board) -> Option<Self> {
+        let (rows, cols) = (board.grid.rows(), board.grid.cols());
         let mirrorings = [(false, false), (false, true), (true, false), (true, true)];
         let slants = mirrorings.into_iter().filter_map(|(mirrors_rows, mirrors_cols)| {
             let skewed = |skew| Self { rows, cols, mirrors_rows, mirrors_cols, skew };
             // A steeper slant would leave a layer only a few cells.
             (0..=(cols / 4).clamp(1, REACH)).map(skewed).find(|slant| {
-                plan.offsets.iter().map(|&by| slant.of_move(by)).all(|(layers, down)| {
+                board.offsets.iter().map(|&by| slant.of_move(by)).all(|(layers, down)| {
                     (1..=REACH as i64).contains(&layers) && down.abs() <= REACH as i64
                 })
             })
         });
-        slants.min_by_key(|slant| (slant.climbs(plan), slant.skew))
+        slants.min_by_key(|slant| (slant.climbs(board), slant.skew))
     }
 
-    pub fn climbs(&self, plan: &Plan) -> bool {
-        plan.offsets.iter().any(|&by| self.of_move(by).1 < 0)
+    pub fn climbs(&self, board: &Board) -> bool {
+        board.offsets.iter().any(|&by| self.of_move(by).1 < 0)
     }
 
     /// How many layers and mirrored rows a move goes on.

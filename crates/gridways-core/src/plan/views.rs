@@ -1,0 +1,77 @@
+//! The narrow views of a plan that fast engines take.
+//!
+//! A view holds only the rules that its engines implement. Each is made by taking the plan apart
+//! without `..`, so a new rule does not compile until every view has accepted or declined it.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::{Board, Checkpoints, Guard, Metric, Plan, Step};
+
+/// Why an engine does not apply, for `--verbose`.
+pub(crate) type Declined = &'static str;
+
+pub(crate) fn require(holds: bool, otherwise: Declined) -> Result<(), Declined> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+/// A piece among walls and checkpoints, and nothing else.
+#[derive(Clone, Copy)]
+pub(crate) struct Lattice<'a> {
+    board: &'a Board,
+    pub checkpoints: &'a Checkpoints,
+}
+
+/// A route remembers nothing but its cell, and a byte holds the legal moves from each.
+#[derive(Clone, Copy)]
+pub(crate) struct Terrain<'a> {
+    board: &'a Board,
+    pub steps: &'a [Step],
+    pub guards: &'a [Arc<dyn Guard>],
+    pub ends_at_dead_ends: bool,
+}
+
+impl Plan {
+    pub fn lattice(&self) -> Result<Lattice<'_>, Declined> {
+        let Self { board, ends_at_dead_ends, guards, checkpoints, metric } = self;
+        require(!ends_at_dead_ends, "routes end at dead ends")?;
+        require(guards.is_empty(), "a rule tests each move")?;
+        require(metric.is_none(), "there is a best-route rule")?;
+        Ok(Lattice { board, checkpoints })
+    }
+
+    /// For an engine that learns every rule from the moves out of a node, which a best-route rule
+    /// does not narrow.
+    pub fn without_best(&self) -> Result<&Self, Declined> {
+        let Self { board: _, ends_at_dead_ends: _, guards: _, checkpoints: _, metric } = self;
+        require(metric.is_none(), "there is a best-route rule").map(|()| self)
+    }
+
+    /// With the best-route rule, which the caller must implement or decline.
+    pub fn terrain(&self) -> Result<(Terrain<'_>, Option<&Metric>), Declined> {
+        let Self { board, ends_at_dead_ends, guards, checkpoints, metric } = self;
+        let [steps] = &board.steps[..] else { return Err("the piece has several states") };
+        require(steps.len() <= u8::BITS as usize, "the piece has over eight moves")?;
+        require(board.may_finish[0], "the piece may never finish")?;
+        require(checkpoints.cells.is_empty() && checkpoints.satisfied(0), "there are checkpoints")?;
+        require(board.grid.area() < u32::MAX.into(), "the map has too many cells")?;
+        let terrain = Terrain { board, steps, guards, ends_at_dead_ends: *ends_at_dead_ends };
+        Ok((terrain, metric.as_ref()))
+    }
+}
+
+impl Deref for Lattice<'_> {
+    type Target = Board;
+
+    fn deref(&self) -> &Board {
+        self.board
+    }
+}
+
+impl Deref for Terrain<'_> {
+    type Target = Board;
+
+    fn deref(&self) -> &Board {
+        self.board
+    }
+}
