@@ -153,15 +153,20 @@ fn in_units(bytes: u128) -> String {
     format!("{} {}", amount.trim_end_matches(".0"), units[step])
 }
 
+#[cfg(not(target_os = "linux"))]
+fn machine_memory() -> u64 {
+    ASSUMED_MACHINE_MEMORY
+}
+
+#[cfg(target_os = "linux")]
 fn machine_memory() -> u64 {
     let read = |path: &std::path::Path| std::fs::read_to_string(path).unwrap_or_default();
-    let installed = read("/proc/meminfo".as_ref())
+    let mut least = read("/proc/meminfo".as_ref())
         .lines()
         .find_map(|line| {
             line.strip_prefix("MemTotal:")?.split_whitespace().next()?.parse::<u64>().ok()
         })
         .map_or(ASSUMED_MACHINE_MEMORY, |kib| kib.saturating_mul(1024));
-    let mut least = installed;
     // A limit on any enclosing cgroup binds too.
     for line in read("/proc/self/cgroup".as_ref()).lines() {
         let (root, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {

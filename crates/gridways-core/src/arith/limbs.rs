@@ -68,6 +68,7 @@ impl Lanes for Limbs {
     fn carry(self, limbs: &mut [u64], carries: &mut [u64]) -> bool {
         let mut any = 0;
         for (limb, carry) in limbs.iter_mut().zip(carries) {
+            debug_assert!(limb.checked_add(*carry).is_some() && *carry >> self.bits == 0);
             let both = *limb + *carry;
             (*limb, *carry) = (both & ((1 << self.bits) - 1), both >> self.bits);
             any |= *carry;

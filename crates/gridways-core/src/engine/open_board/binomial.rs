@@ -8,7 +8,10 @@ use crate::{Approx, Limits, Result};
 /// Numbers whose product is the binomial, found with no division in any arithmetic but the integers'.
 pub(super) fn factors(down: usize, right: usize, limits: &Limits) -> Result<Vec<u32>> {
     let (few, many) = (down.min(right), down.max(right));
-    limits.require_memory(few as u128 * 5, "counting across this open board")?;
+    limits.require_memory(
+        few as u128 * (size_of::<u32>() as u128 + 1),
+        "counting across this open board",
+    )?;
     // Sides are below 2³¹, so their sum fits.
     let mut factors: Vec<u32> = (many + 1..=many + few).map(|factor| factor as u32).collect();
     let mut is_composite = vec![false; few + 1];
@@ -31,6 +34,7 @@ pub(super) fn factors(down: usize, right: usize, limits: &Limits) -> Result<Vec<
 
 pub(super) fn exact(down: usize, right: usize, limits: &Limits) -> Result<BigUint> {
     let factors = factors(down, right, limits)?;
+    // Multiplying takes up to ten times the four bytes of each factor.
     limits.require_memory(factors.len() as u128 * 40, "the exact count")?;
     // Multiplying numbers of like size is far faster than growing one.
     let mut parts: Vec<BigUint> = factors.chunks(32).map(|few| few.iter().product()).collect();
@@ -88,7 +92,8 @@ impl Factorials {
                     exponents[number] += 1;
                 }
             }
-            let powers = (0..=32).map(|exponent| modulus.power(prime, exponent)).collect();
+            let powers =
+                (0..=u32::BITS.into()).map(|exponent| modulus.power(prime, exponent)).collect();
             shared.push(SharedPrime { exponents, powers });
         }
         let mut running = modulus.one();

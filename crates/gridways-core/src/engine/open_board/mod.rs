@@ -52,8 +52,9 @@ impl<'a> OpenBoard<'a> {
     pub fn beats_sweeping(&self) -> bool {
         let (origins, stops) = (1 + legs::stations(self.lattice) as u128, self.stops.len() as u128);
         let factors = (self.span() as u128).min(stops * stops * self.shorter_side() as u128);
-        let ours = stops * stops * (10 + origins / 4) + 20 * factors;
-        stops == 0 || ours <= origins * u128::from(self.lattice.grid.area()) / 10
+        let [a_binomial, a_factor, products_a_unit, cells_a_unit] = [10, 20, 4, 10];
+        let ours = stops * stops * (a_binomial + origins / products_a_unit) + a_factor * factors;
+        stops == 0 || ours <= origins * u128::from(self.lattice.grid.area()) / cells_a_unit
     }
 
     pub fn modular(&self, modulus: Modulus) -> Result<Vec<u64>> {
@@ -72,7 +73,7 @@ impl<'a> OpenBoard<'a> {
 
     pub fn exact(&self) -> Result<Vec<BigUint>> {
         let limits = &self.lattice.limits;
-        let bits = self.span().min(32 * self.shorter_side()) as u64 + 1;
+        let bits = self.span().min(u32::BITS as usize * self.shorter_side()) as u64 + 1;
         let counts = 1 + legs::stations(self.lattice) as u128;
         let table_bytes = (counts + 1) * (self.stops.len() as u128 + counts) * u128::from(bits / 8);
         if self.stops.is_empty() || (self.stops.len() <= FEW_STOPS && limits.fits(table_bytes)) {

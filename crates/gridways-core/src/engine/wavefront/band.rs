@@ -107,6 +107,9 @@ impl<S: Simd, A: Lanes> Band<S, A> {
     /// Makes a new layer in the rows of `words`, 64 to a word. `masks` is indexed by room, then word.
     #[inline(always)]
     pub fn advance(&self, limb: &mut Limb<A::Value>, masks: &[u64], words: Range<usize>) {
+        let in_use =
+            |at: usize| words.contains(&(at % ((self.plane_length - 2 * self.margin) / 64)));
+        debug_assert!(masks.iter().enumerate().all(|(at, &mask)| mask == 0 || in_use(at)));
         limb.newest = if limb.newest + 1 == self.ring.len() { 0 } else { limb.newest + 1 };
         let (kernel, sums) = (&self.kernel, &self.ring[limb.newest]);
         let counts = &mut limb.counts()[64 * words.start..];

@@ -17,6 +17,8 @@ use crate::threads::run_jobs;
 use crate::{Cell, Offset, Result};
 
 const COLS_A_JOB: usize = 256;
+/// The join multiplies once a column: on a wider map than this, it costs more than halves save.
+const MOST_COLS_A_ROW: usize = 16;
 
 pub(super) struct Halves<'a> {
     /// From the start, and from the goal.
@@ -33,7 +35,7 @@ impl<'a> Halves<'a> {
             && lattice.checkpoints.satisfied(0)
             && lattice.only_ends().is_some()
             && !slant.climbs(lattice)
-            && rows.len() >= whole.tuning.least_rows_for_halves.max(slant.cols / 16);
+            && rows.len() >= whole.tuning.least_rows_for_halves.max(slant.cols / MOST_COLS_A_ROW);
         let rooms = applies.then(|| rooms_by_state(recurrence))??;
 
         // Going back, a count is of the routes onward from a state that has room to be entered.

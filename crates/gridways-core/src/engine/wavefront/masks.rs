@@ -8,7 +8,7 @@ use super::slant::Slant;
 use crate::model::CellSet;
 use crate::{Cell, Offset};
 
-/// Masks are made for this many layers at a time: a bit of a vector each.
+/// Masks are made for this many layers at a time: one for each bit of a `u64x8`.
 pub(super) const TILE: usize = 512;
 
 /// Says where each of `rooms` is open, for the tile from `first_layer` on.

@@ -1,7 +1,4 @@
-//! The vector engine, for a piece that always advances among walls.
-//!
-//! The cells of a slanted layer depend only on earlier layers, so a vector holds the counts of many
-//! rows. The rows are taken in bands that fit the processor's first cache.
+//! The vector engine, for a piece that always advances among walls: see `docs/wavefront.md`.
 
 mod band;
 mod halves;
@@ -30,16 +27,17 @@ use pass::Pass;
 use recurrence::Recurrence;
 use slant::Slant;
 
-/// How many counts a band's layers aim to hold.
+/// How many counts a band's ring aims to hold: 24 KiB, so that it stays in the first cache.
 const BAND_COUNTS: usize = 3072;
-const MAX_HEIGHT: usize = 768;
+/// A lower band spends its time between layers; a taller one leaves other threads idle for longer.
+const HEIGHTS: (usize, usize) = (256, 768);
 const MAX_KEPT_MASK_BYTES: u128 = 64 << 20;
 /// A landmark is handled by itself, so beyond these there may be only a few for each row and column.
 const FEW_LANDMARKS: u64 = 1024;
 const LANDMARK_BYTES: u128 = 64;
 /// Waypoints cost a pass each here, and next to nothing in the plain sweep.
 const MANY_WAYPOINTS: usize = 64;
-/// For arithmetic that never carries.
+/// For arithmetic that never carries: long enough to hide a message between bands.
 const LONG_PERIOD: usize = 128;
 
 /// Where a sweep goes; see [`Wavefront`].
@@ -110,10 +108,9 @@ impl<'a> Wavefront<'a> {
         let mut engine = Self { split, ..Self::along(lattice, tuning, course) };
         let tiles = engine.bands() * engine.tiles_a_band();
         let kept_bytes = tiles as u128 * engine.tile_words() as u128 * 8;
-        if legs::stations(lattice) > 0
-            && kept_bytes <= MAX_KEPT_MASK_BYTES
-            && lattice.limits.fits(8 * kept_bytes)
-        {
+        // They only save time, so they may take only an eighth of the limit.
+        let may_keep = kept_bytes <= MAX_KEPT_MASK_BYTES && lattice.limits.fits(8 * kept_bytes);
+        if may_keep && legs::stations(lattice) > 0 {
             engine.kept_masks.resize_with(tiles, OnceLock::new);
         }
         require(lattice.limits.fits(engine.bytes(1)), "its bands would not fit").map(|()| engine)
@@ -123,12 +120,9 @@ impl<'a> Wavefront<'a> {
         let Course { slant, recurrence, rows, layers, mut landmarks, start_states } = course;
         let cached = BAND_COUNTS / (recurrence.layers * recurrence.states) / 64 * 64;
         // A move that climbs would need a later band first.
-        let bands = if recurrence.rows_below > 0 {
-            1
-        } else {
-            rows.len().div_ceil(cached.clamp(256, MAX_HEIGHT))
-        };
-        let height = rows.len().div_ceil(bands).next_multiple_of(64);
+        let tallest =
+            if recurrence.rows_below > 0 { rows.len() } else { cached.clamp(HEIGHTS.0, HEIGHTS.1) };
+        let height = rows.len().div_ceil(rows.len().div_ceil(tallest)).next_multiple_of(64);
         landmarks.retain(|landmark| rows.contains(&landmark.row));
         landmarks.sort_by_key(|landmark| (landmark.row - rows.start) / height);
         Self {
@@ -231,7 +225,7 @@ impl<'a> Wavefront<'a> {
             .min(self.layers.len())
     }
 
-    /// At most.
+    /// At most: the first and the last may be partly used.
     fn tiles_a_band(&self) -> usize {
         self.layers_a_band() / TILE + 2
     }

@@ -18,8 +18,7 @@ pub(super) struct Pass<'a, A> {
     pub engine: &'a Wavefront<'a>,
     pub arith: A,
     pub origin: Origin,
-    /// How many layers a limb goes on before it carries and the next limb has its turn; it divides
-    /// [`TILE`].
+    /// How many layers a limb goes on before it carries and the next limb has its turn.
     pub period: usize,
 }
 
@@ -41,6 +40,8 @@ impl<A: Lanes> Pass<'_, A> {
     /// The last band sends its last rows to `edge`.
     pub fn run(&self, mut edge: Option<Sender<Vec<A::Value>>>) -> Result<Leg<Whole<A>>> {
         let engine = self.engine;
+        debug_assert!(TILE.is_multiple_of(self.period));
+        debug_assert!(engine.recurrence.rows_below == 0 || engine.bands() == 1);
         let mut above = None;
         let links = (0..engine.bands()).map(move |band| {
             let (below, next) = (band + 1 < engine.bands()).then(channel).unzip();
@@ -112,11 +113,8 @@ impl<A: Lanes> Pass<'_, A> {
                 for_below.resize((index + 1) * shared_a_limb, zero);
                 let (limb, mut landmarks) = (&mut limbs[index], landmarks.iter().peekable());
                 for layer in now.clone() {
-                    band.advance(
-                        limb,
-                        &masks[layer % TILE * (masks.len() / TILE)..],
-                        words.clone(),
-                    );
+                    let length = masks.len() / TILE;
+                    band.advance(limb, &masks[layer % TILE * length..][..length], words.clone());
                     while let Some(landmark) = landmarks.next_if(|landmark| landmark.layer == layer)
                     {
                         self.visit(

@@ -59,6 +59,7 @@ impl Recurrence {
                     .collect();
                 room.sort_unstable();
                 let (back, above) = slant.of_move(step.by);
+                debug_assert!(back >= 1);
                 let term = Term { state, back: back as usize, above: above as isize };
                 found.layers = found.layers.max(term.back + 1);
                 found.rows_above = found.rows_above.max(above.max(0) as usize);
