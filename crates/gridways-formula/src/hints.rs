@@ -1,0 +1,81 @@
+//! Remedies for what people type out of another language's habit, or by a slip.
+
+/// How many names a remedy lists when none is near.
+const NAMES_LISTED: usize = 24;
+
+/// The remedy for a symbol or word that is out of place.
+pub(crate) fn for_stray(text: &str) -> Option<&'static str> {
+    Some(match text.to_lowercase().as_str() {
+        "=" | "===" | ":=" | "is" => "to compare, write `==`",
+        "<>" | "!==" | "=!" | "~=" | "/=" | "≠" => "write `!=`",
+        "=<" | "≤" => "write `<=`",
+        "=>" | "≥" => "write `>=`",
+        "&&" | "∧" => "write `and`",
+        "||" | "∨" => "write `or`",
+        "!" | "¬" => "write `not`",
+        "~" => "write `not x`, or `-x - 1` to flip its bits",
+        "?" | "then" => "write `A if CONDITION else B`",
+        ":" => "there are no slices; for a choice, write `A if CONDITION else B`",
+        "‘" | "’" | "“" | "”" | "`" | "´" => "put text in straight quotes, as in 'a'",
+        "−" | "–" | "—" => "write a plain `-`",
+        "×" | "·" => "write `*`",
+        "÷" => "write `/`",
+        "²" | "³" => "write a power with `**`",
+        "{" | "}" => "write a list in square brackets, as in `[1, 2]`",
+        ";" => "join conditions with `and`",
+        "#" | "." | "@" | "$" => "put a character in quotes, as in '#'",
+        "mod" => "write `%`",
+        "div" => "write `//`",
+        "xor" => "write `^`, or `!=` between conditions",
+        "for" | "lambda" => "a formula has no loops or functions of its own",
+        "and" | "or" | "not" | "in" | "if" | "else" if text.contains(char::is_uppercase) => {
+            "write it in small letters"
+        }
+        _ => return None,
+    })
+}
+
+/// The remedy for a function that the language lacks.
+pub(crate) fn for_function(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "pow" | "power" => "write a power as `a ** b`",
+        "int" | "trunc" => "make a number whole with `floor`, `ceil` or `round`",
+        "float" => "multiply by `1.0`",
+        "ln" => "write `log`",
+        "log2" | "log10" => "give `log` the base, as in `log(x, 2)`",
+        "ord" | "chr" => "a character is already its code",
+        "range" => "compare with both ends, as in `1 <= x < 5`",
+        "count" => "`sum` of a condition counts where it is true",
+        _ => return None,
+    })
+}
+
+/// The nearest of the `known` names, if one is near enough to have been meant.
+pub(crate) fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+    let name = name.to_lowercase();
+    let last_part = name.rsplit('.').next().unwrap_or_default();
+    let slips_allowed = (name.chars().count() + 1) / 3;
+    let slips = |known: &str| match known.to_lowercase() {
+        known if known == name => 0,
+        known if known.len().abs_diff(name.len()) > slips_allowed => {
+            if known == last_part {
+                slips_allowed
+            } else {
+                usize::MAX
+            }
+        }
+        // The distance takes quadratic time, and nobody types so long a name.
+        known if known.len() > usize::from(u8::MAX) => usize::MAX,
+        known => strsim::osa_distance(&known, &name),
+    };
+    let (slips, best) = known.map(|known| (slips(known), known)).min_by_key(|pair| pair.0)?;
+    (slips <= slips_allowed).then(|| format!("did you mean `{best}`?"))
+}
+
+pub(crate) fn listing<'a>(what: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+    let mut known: Vec<_> = known.take(NAMES_LISTED + 1).collect();
+    if let Some(one_too_many) = known.get_mut(NAMES_LISTED) {
+        *one_too_many = "...";
+    }
+    (!known.is_empty()).then(|| format!("the {what} are {}", known.join(", ")))
+}
