@@ -13,11 +13,12 @@ mod query;
 mod threads;
 pub mod wording;
 
-pub use arith::{Approx, Count, Split};
+pub use arith::{Approx, Count};
 pub use error::{Error, ErrorKind, Result};
 pub use limits::Limits;
 pub use model::{
-    Best, Cell, Grid, Move, Number, Offset, Piece, Place, Rules, Scalar, Slope, State, Visits,
+    Best, Cell, Direction, Grid, Move, Number, Offset, Piece, Place, Rules, Scalar, Slope, Split,
+    State, Visits,
 };
-pub use plan::Superlative;
-pub use query::{Entry, Explanation, RouteIter, Routes, TableNode, Terms};
+pub use plan::{Superlative, mistaken};
+pub use query::{Entry, Explanation, Margin, RouteIter, Routes, TableNode, Terms};

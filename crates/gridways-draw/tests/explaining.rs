@@ -78,7 +78,7 @@ fn heights_and_best_routes_put_conditions_on_terms() {
         "nothing from 1,2: height 3 is not above 4",
     ];
     assert_says(&downhill, &options(false, Some((1, 1))), &phrases);
-    assert_says(&downhill, &options(true, None), &["move down, if height[r+1,c] < height[r,c]"]);
+    assert_says(&downhill, &options(true, None), &["move down, if height[r,c] > height[r+1,c]"]);
     let shortest = routes_on("... ...", Rules::new().piece(Piece::king()).best(Best::Shortest));
     let phrases = ["best[r-1,c-1] + √2 = best[r,c]", "The least length is 2.414214."];
     assert_says(&shortest, &options(false, None), &phrases);

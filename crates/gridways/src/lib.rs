@@ -19,8 +19,8 @@
 //! grid from a file of any format.
 
 pub use gridways_core::{
-    Approx, Best, Cell, Count, Error, ErrorKind, Grid, Limits, Move, Number, Offset, Piece, Place,
-    Result, RouteIter, Routes, Rules, Scalar, Slope, Split, State, Visits,
+    Approx, Best, Cell, Count, Direction, Error, ErrorKind, Grid, Limits, Margin, Move, Number,
+    Offset, Piece, Place, Result, RouteIter, Routes, Rules, Scalar, Slope, Split, State, Visits,
 };
 
 #[cfg(feature = "read")]

@@ -4,9 +4,9 @@ mod approx;
 mod capped;
 mod circuit;
 mod count;
+mod factor;
 mod lane_floats;
 mod limbs;
-mod measure;
 mod modular;
 mod residues;
 
@@ -20,8 +20,8 @@ pub(crate) use circuit::Circuit;
 pub use count::Count;
 pub(crate) use lane_floats::LaneFloats;
 pub(crate) use limbs::Limbs;
-pub use measure::Split;
-pub(crate) use measure::{Measure, Parts, Total};
+
+pub(crate) use factor::{Factor, Weighing};
 pub(crate) use modular::{Modulus, SmallModulus};
 pub(crate) use residues::{Basis, from_residues};
 

@@ -3,6 +3,7 @@
 use fearless_simd::Level;
 
 use super::descent::Descent;
+use super::layers::Layers;
 use super::open_board::OpenBoard;
 use super::sweep::Sweep;
 use super::wavefront::Wavefront;
@@ -25,13 +26,19 @@ impl Default for Tuning {
     }
 }
 
-pub(super) enum Engine<'a> {
+pub(crate) enum Engine<'a> {
     /// No start or no goal is open.
     Blocked,
     OpenBoard(OpenBoard<'a>),
     Wavefront(Box<Wavefront<'a>>),
-    Sweep(Sweep<'a>),
     Descent(Descent<'a>),
+    General(General<'a>),
+}
+
+/// The engines that learn the rules from the moves out of each node, and carry any measure.
+pub(crate) enum General<'a> {
+    Layers(Layers<'a>),
+    Sweep(Sweep<'a>),
     Graph,
 }
 
@@ -40,19 +47,21 @@ pub(super) enum Engine<'a> {
 pub(super) enum Method {
     OpenBoard,
     Wavefront,
+    Layers,
     Sweep,
     Descent,
 }
 
 impl Method {
-    const QUICKEST_FIRST: [Self; 4] =
-        [Self::OpenBoard, Self::Wavefront, Self::Sweep, Self::Descent];
+    const QUICKEST_FIRST: [Self; 5] =
+        [Self::OpenBoard, Self::Wavefront, Self::Layers, Self::Sweep, Self::Descent];
 
     /// Its name, and what it takes.
     fn described(self) -> (&'static str, &'static str) {
         match self {
             Self::OpenBoard => ("open board", "binomials count routes among so few walls"),
             Self::Wavefront => ("wavefront", "the piece always advances, among walls alone"),
+            Self::Layers => ("layers", "the moves are limited"),
             Self::Sweep => ("sweep", "the piece always advances"),
             Self::Descent => ("descent", "a rule on each move leaves no loop"),
         }
@@ -69,10 +78,11 @@ impl Method {
             Self::Wavefront => {
                 Engine::Wavefront(Wavefront::new(plan.lattice()?, tuning, split)?.into())
             }
-            Self::Sweep => Engine::Sweep(Sweep::new(plan)?),
+            Self::Layers => Engine::General(General::Layers(Layers::new(plan)?)),
+            Self::Sweep => Engine::General(General::Sweep(Sweep::new(plan)?)),
             Self::Descent => {
-                let (terrain, metric) = plan.terrain()?;
-                require(metric.is_none(), "there is a best-route rule")?;
+                let (terrain, objective) = plan.terrain()?;
+                require(objective.is_none(), "there is a best-route rule")?;
                 require(split.is_none(), "the count is split")?;
                 Engine::Descent(Descent::new(terrain, tuning.level)?)
             }
@@ -102,5 +112,16 @@ pub(super) fn choose(plan: &Plan, tuning: Tuning, split: Option<Split>) -> Engin
         }
     }
     say(format_args!("engine: graph, which takes any rules"));
-    Engine::Graph
+    Engine::General(General::Graph)
+}
+
+/// As [`choose`], among the engines that carry any measure.
+pub(super) fn choose_general(plan: &Plan) -> General<'_> {
+    let (engine, (name, merit)) = match (Layers::new(plan), Sweep::new(plan)) {
+        (Ok(layers), _) => (General::Layers(layers), Method::Layers.described()),
+        (_, Ok(sweep)) => (General::Sweep(sweep), Method::Sweep.described()),
+        (Err(_), Err(reason)) => (General::Graph, ("graph", reason)),
+    };
+    plan.limits.narrate(format_args!("engine: {name}, since {merit}"));
+    engine
 }

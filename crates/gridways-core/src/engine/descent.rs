@@ -21,13 +21,13 @@ const CELLS_A_SEARCH_STEP: usize = 64;
 const SAMPLE_STRIDE: usize = 61;
 
 #[derive(Clone, Copy)]
-pub(super) struct Descent<'a> {
+pub(crate) struct Descent<'a> {
     terrain: Terrain<'a>,
     level: Level,
 }
 
 /// Ready for one count.
-pub(super) struct Prepared<'a> {
+pub(crate) struct Prepared<'a> {
     terrain: Terrain<'a>,
     /// The moves whose counts are still to be added: none, once a cell is done.
     exits: Vec<u8>,

@@ -36,7 +36,7 @@ pub(super) fn find(terrain: Terrain, level: Level) -> Result<Vec<u8>> {
         terrain.limits.report((job * rows_a_job) as u64, rows as u64)?;
         for (row, exits) in (job * rows_a_job..).zip(exits.chunks_exact_mut(cols)) {
             for (bit, step) in terrain.steps.iter().enumerate() {
-                dispatch!(level, _ => mark_row(terrain, (row, step, 1 << bit), has_walls, exits));
+                dispatch!(level, _ => mark_row(terrain, (row, step, 1 << bit), has_walls, exits))?;
             }
         }
         Ok(())
@@ -53,7 +53,7 @@ fn mark_row(
     (row, step, bit): (usize, &Step, u8),
     has_walls: bool,
     exits: &mut [u8],
-) {
+) -> Result<()> {
     let grid = &terrain.grid;
     let (left, right) = step
         .needs
@@ -61,7 +61,7 @@ fn mark_row(
         .fold((0, 0), |(left, right), need| (left.max(-need.1), right.max(need.1)));
     let (first, end) = (Cell::new(row, left as usize), grid.cols() - right as usize);
     if first.col >= end || !step.needs.iter().all(|&need| grid.contains(first.shifted(need))) {
-        return;
+        return Ok(());
     }
     let exits = &mut exits[first.col..end];
     exits.iter_mut().for_each(|exit| *exit |= bit);
@@ -76,5 +76,5 @@ fn mark_row(
             *exit &= if room >> index & 1 == 1 { u8::MAX } else { !bit };
         }
     }
-    terrain.guards.iter().for_each(|guard| guard.sift(first, step, bit, exits));
+    terrain.guards.iter().try_for_each(|guard| guard.sift(first, step, bit, exits))
 }

@@ -1,32 +1,33 @@
 //! The engines, and the choice among them.
 
 mod choice;
+mod counting;
 mod descent;
 mod exits;
 pub(crate) mod graph;
+mod layers;
 mod legs;
+mod measure;
 mod open_board;
+mod survey;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod wavefront;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use num_bigint::BigUint;
-
-use crate::arith::{
-    Approximate, Arith, Capped, Circuit, Exact, Measure, Modulus, Parts, SmallModulus, Total,
-};
-use crate::plan::{Board, Plan};
-use crate::{Approx, Result, Split};
-use choice::{Engine, Method, Tuning, choose};
+use choice::{Engine, General, Method, Tuning, choose, choose_general};
+pub(crate) use counting::Counting;
 use graph::{Graph, Keep};
+use measure::{Apart, Finish, Measure, Together};
 
-use sweep::Sweep;
+use crate::arith::{Modulus, Weighing};
+use crate::plan::{Board, Plan, Score, Slides, Splitter};
+use crate::{Direction, Grid, Limits, Result, Rules, Split};
 
-/// Counts a plan's routes. Each answer is indexed by the property that splits it, or is at index 0;
-/// entries past its end are 0.
+/// Counts a plan's routes, and keeps what later queries can reuse.
 #[derive(Debug)]
 pub(crate) struct Solver {
     pub plan: Plan,
@@ -45,9 +46,6 @@ pub(crate) struct Straight {
 /// Up to here a first try that fails costs little.
 pub(crate) const SMALL_AREA: u64 = 1 << 19;
 
-/// An answer split into no more parts is too small to weigh.
-const SHORT_ANSWER: usize = 1024;
-
 /// Unlikely to divide a count.
 pub(crate) const PROBE: Modulus = Modulus((1 << 31) - 1);
 
@@ -56,16 +54,20 @@ impl Solver {
         Self { plan, tuning: Tuning::default(), graph: OnceLock::new(), straight: OnceLock::new() }
     }
 
+    pub fn compile(grid: &Grid, rules: &Rules, slides: Slides, limits: &Limits) -> Result<Self> {
+        Plan::with_slides(grid, rules, slides, limits.clone()).map(Self::new)
+    }
+
     /// Tried only where that takes a small part of the time of a search.
     pub fn straight(&self) -> Result<Option<&Straight>> {
         if self.straight.get().is_none()
             && let Some((plan, length)) = self.plan.straightened()
         {
-            let solver = Self { tuning: self.tuning, ..Self::new(plan) };
             self.plan.limits.narrate(format_args!("trying only the moves that head for the goal"));
+            let solver = Self { tuning: self.tuning, ..Self::new(plan) };
             let has_route = match solver.choose(None) {
                 engine @ (Engine::OpenBoard(_) | Engine::Wavefront(_)) => {
-                    solver.modular_on(engine, None, PROBE)?.iter().any(|&residue| residue != 0)
+                    PROBE.count_on(&solver, engine, None)?.iter().any(|&residue| residue != 0)
                 }
                 _ => false,
             };
@@ -84,121 +86,116 @@ impl Solver {
         if let Some(graph) = self.graph.get() {
             return Ok(graph);
         }
-        self.plan.limits.narrate(format_args!("laying out the graph of the nodes on routes"));
-        let graph = Graph::build(&self.quickest()?.plan, Keep::OnRoutes, Some(self.tuning.level))?;
+        let plan = &self.quickest()?.plan;
+        plan.limits.narrate(format_args!("laying out the graph of the nodes on routes"));
+        let graph = self.blaming(Graph::build(plan, Keep::OnRoutes, Some(self.tuning.level)))?;
         Ok(self.graph.get_or_init(|| Arc::new(graph)))
     }
 
-    pub fn exact(&self, split: Option<Split>) -> Result<Vec<BigUint>> {
-        self.quickest().and_then(|solver| solver.exact_on(solver.choose(split), split))
+    /// The counts by the property that splits them, or the whole count at index 0. Those past the end are 0.
+    pub fn count<A: Counting>(&self, arith: &A, split: Option<Split>) -> Result<Vec<A::Value>> {
+        let solver = self.quickest()?;
+        self.blaming(arith.count_on(solver, solver.choose(split), split))
     }
 
-    pub fn modular(&self, split: Option<Split>, modulus: Modulus) -> Result<Vec<u64>> {
-        self.quickest().and_then(|solver| solver.modular_on(solver.choose(split), split, modulus))
+    pub fn split<A: Weighing>(
+        &self,
+        arith: &A,
+        splitter: Splitter,
+    ) -> Result<BTreeMap<i64, A::Value>> {
+        let solver = self.quickest()?;
+        self.blaming(solver.split_on(&choose_general(&solver.plan), arith, splitter))
     }
 
-    pub fn approximate(&self, split: Option<Split>) -> Result<Vec<Approx>> {
-        self.quickest().and_then(|solver| solver.approximate_on(solver.choose(split), split))
+    /// The routes that end on each cell or, backward, start on it. Each cell's own are best.
+    pub fn table<A: Counting>(&self, arith: &A, direction: Direction) -> Result<Vec<A::Value>> {
+        let (plan, grid) = (&self.plan, &self.plan.grid);
+        let mut held = plan.bytes() + u128::from(grid.area()) * size_of::<A::Value>() as u128;
+        check_sums_fit(plan, held)?;
+        let mut table = vec![A::Value::default(); grid.area() as usize];
+        let finish: Finish<Together<A>> = &mut |cell, count| {
+            let sum = &mut table[grid.index(cell)];
+            held -= A::heap_bytes(sum) as u128;
+            arith.add(sum, count);
+            held += A::heap_bytes(sum) as u128;
+            check_sums_fit(plan, held)
+        };
+        let graph = || Graph::build(plan, Keep::ForEachCell(direction), None);
+        self.blaming(match (direction, choose_general(plan)) {
+            (Direction::Forward, General::Graph) => graph()?.carry(plan, &Together(arith), finish),
+            (Direction::Forward, engine) => self.carry(&engine, &Together(arith), finish),
+            (Direction::Backward, _) => graph().and_then(|graph| {
+                let onward = graph.onward(plan, arith)?;
+                graph.weighted_starts().try_for_each(|(start, factor)| {
+                    finish(graph.cell(start), &arith.weighed(&onward[start as usize], factor))
+                })
+            }),
+        })?;
+        Ok(table)
+    }
+
+    pub fn best_scores(&self, scores: &[Score]) -> Result<Option<Vec<i64>>> {
+        self.blaming(graph::values::best_scores(&self.plan, scores))
+    }
+
+    /// Names the widest total in an error for want of memory.
+    pub fn blaming<T>(&self, outcome: Result<T>) -> Result<T> {
+        outcome.map_err(|error| self.plan.totals.blamed(error, &self.plan.limits))
     }
 
     fn choose(&self, split: Option<Split>) -> Engine<'_> {
         choose(&self.plan, self.tuning, split)
     }
 
-    fn exact_on(&self, engine: Engine, split: Option<Split>) -> Result<Vec<BigUint>> {
-        let (plan, limits) = (&self.plan, &self.plan.limits);
-        match engine {
-            Engine::Blocked => Ok(Vec::new()),
-            Engine::OpenBoard(board) => board.exact(),
-            Engine::Wavefront(wavefront) => wavefront
-                .exact()
-                .unwrap_or_else(|| self.measure(Sweep::new(&self.plan).ok(), &Exact, split)),
-            Engine::Descent(descent) => {
-                if plan.grid.area() <= SMALL_AREA {
-                    let count = descent.prepared()?.count(&Capped)?;
-                    if count < Capped::CAP {
-                        return Ok(vec![count.into()]);
-                    }
-                }
-                let descent = descent.prepared()?;
-                let held = plan.bytes() + descent.bytes();
-                // The graph holds only what is in reach, which may fit where the whole map does not.
-                let Ok(circuit) = Circuit::new(descent.additions(), held, limits) else {
-                    drop(descent);
-                    return self.exact_on(Engine::Graph, split);
-                };
-                let output = descent.count(&circuit)?;
-                Ok(vec![circuit.evaluate(output, self.tuning.level, limits)?])
-            }
-            Engine::Graph if split.is_none() => {
-                let graph = self.graph()?;
-                let circuit =
-                    Circuit::new(graph.additions(), plan.bytes() + graph.bytes(), limits)?;
-                let output = self.measure(None, &circuit, None)?.pop().unwrap_or_default();
-                Ok(vec![circuit.evaluate(output, self.tuning.level, limits)?])
-            }
-            Engine::Sweep(sweep) => self.measure(Some(sweep), &Exact, split),
-            Engine::Graph => self.measure(None, &Exact, split),
-        }
-    }
-
-    fn modular_on(
+    /// As [`count`](Self::count), on an engine that takes any arithmetic.
+    fn count_generally<A: Weighing>(
         &self,
-        engine: Engine,
-        split: Option<Split>,
-        modulus: Modulus,
-    ) -> Result<Vec<u64>> {
-        match engine {
-            Engine::Blocked => Ok(Vec::new()),
-            Engine::OpenBoard(board) => board.modular(modulus),
-            Engine::Wavefront(wavefront) => wavefront.modular(modulus),
-            Engine::Descent(descent) => {
-                let descent = descent.prepared()?;
-                Ok(vec![match SmallModulus::new(modulus.0) {
-                    Some(small) => descent.count(&small)?.into(),
-                    None => descent.count(&modulus)?,
-                }])
-            }
-            Engine::Sweep(sweep) => self.measure(Some(sweep), &modulus, split),
-            Engine::Graph => self.measure(None, &modulus, split),
-        }
-    }
-
-    fn approximate_on(&self, engine: Engine, split: Option<Split>) -> Result<Vec<Approx>> {
-        let generally = || self.measure(Sweep::new(&self.plan).ok(), &Approximate, split);
-        match engine {
-            Engine::Blocked => Ok(Vec::new()),
-            Engine::OpenBoard(board) => board.approximate().unwrap_or_else(|| {
-                let wavefront = Method::Wavefront.engine(&self.plan, self.tuning, split);
-                wavefront.map_or_else(|_| generally(), |engine| self.approximate_on(engine, split))
-            }),
-            Engine::Wavefront(wavefront) => wavefront.approximate().unwrap_or_else(generally),
-            Engine::Descent(descent) => Ok(vec![descent.prepared()?.count(&Approximate)?]),
-            Engine::Sweep(sweep) => self.measure(Some(sweep), &Approximate, split),
-            Engine::Graph => self.measure(None, &Approximate, split),
-        }
-    }
-
-    /// By `sweep`, or without one, on the graph.
-    fn measure<A: Arith>(
-        &self,
-        sweep: Option<Sweep>,
+        engine: &General,
         arith: &A,
         split: Option<Split>,
     ) -> Result<Vec<A::Value>> {
-        match (sweep, split) {
-            (Some(sweep), None) => sweep.measure(&Total(arith)),
-            (Some(sweep), Some(split)) => sweep.measure(&Parts(arith, split)),
-            (None, None) => self.graph()?.measure(&self.plan, &Total(arith)),
-            (None, Some(split)) => self.graph()?.measure(&self.plan, &Parts(arith, split)),
+        let mut counts = vec![A::Value::default()];
+        let Some(split) = split else {
+            self.carry(engine, &Together(arith), &mut |_, count| {
+                arith.add(&mut counts[0], count);
+                Ok(())
+            })?;
+            return Ok(counts);
+        };
+        for (key, count) in self.split_on(engine, arith, Splitter::of(split, &self.plan)?)? {
+            check_sums_fit(&self.plan, key as u128 * size_of::<A::Value>() as u128)?;
+            counts.resize(key as usize + 1, A::Value::default());
+            counts[key as usize] = count;
         }
+        Ok(counts)
     }
-}
 
-fn check_answer_fits<M: Measure>(board: &Board, held: u128, sum: &M::Sum) -> Result<()> {
-    match M::answer_length(sum) {
-        ..=SHORT_ANSWER => Ok(()),
-        length => check_sums_fit(board, held + (length * size_of::<M::Value>()) as u128),
+    fn split_on<A: Weighing>(
+        &self,
+        engine: &General,
+        arith: &A,
+        mut splitter: Splitter,
+    ) -> Result<BTreeMap<i64, A::Value>> {
+        let longest = self
+            .plan
+            .longest_route()
+            .map_or_else(|| self.graph().map(|graph| graph.len() as u64), Ok)?;
+        splitter.settle(&self.plan, longest)?;
+        let (measure, mut parts) = (Apart(arith, &splitter), BTreeMap::new());
+        let finish: Finish<Apart<A>> = &mut |cell, sum| measure.sort_out(&mut parts, cell, sum);
+        let outcome = match self.plan.on_trial(&splitter.totals).map(Self::new) {
+            Some(trial) => trial.carry(&choose_general(&trial.plan), &measure, finish),
+            None => self.carry(engine, &measure, finish),
+        };
+        outcome.map(|()| parts).map_err(|error| splitter.totals.blamed(error, &self.plan.limits))
+    }
+
+    fn carry<M: Measure>(&self, engine: &General, measure: &M, finish: Finish<M>) -> Result<()> {
+        match engine {
+            General::Layers(layers) => layers.carry(measure, finish),
+            General::Sweep(sweep) => sweep.carry(measure, finish),
+            General::Graph => self.graph()?.carry(&self.plan, measure, finish),
+        }
     }
 }
 

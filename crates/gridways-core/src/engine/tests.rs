@@ -7,6 +7,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRng, TestRunner};
 
 use super::*;
+use crate::Approx;
+use crate::arith::{Approximate, Exact};
 use crate::{Best, Cell, Grid, Limits, Move, Offset, Piece, Place, Rules, Slope, State, Visits};
 
 const MODULI: [u64; 10] = [
@@ -223,7 +225,7 @@ fn agrees((grid, rules): &(Grid, Rules), modulus: u64, method: Option<Method>) -
     let by_checkpoints =
         (!general.plan.checkpoints.cells.is_empty()).then_some(Some(Split::Checkpoints));
     for split in [None].into_iter().chain(by_checkpoints) {
-        let expected = trimmed(general.measure(None, &Exact, split).unwrap());
+        let expected = trimmed(general.count_generally(&General::Graph, &Exact, split).unwrap());
         let residues =
             trimmed(expected.iter().map(|count| u64::try_from(count % modulus).unwrap()).collect());
         let levels =
@@ -231,19 +233,19 @@ fn agrees((grid, rules): &(Grid, Rules), modulus: u64, method: Option<Method>) -
         for (level, threads) in levels.zip([1, 2, 3].into_iter().cycle()) {
             let solver = solver(level, threads);
             let engine = || {
-                method.map_or(Ok(Engine::Graph), |method| {
+                method.map_or(Ok(Engine::General(General::Graph)), |method| {
                     method.engine(&solver.plan, solver.tuning, split)
                 })
             };
             let Ok(first) = engine() else { return false };
-            let modular = solver.modular_on(first, split, Modulus(modulus)).unwrap();
+            let modular = Modulus(modulus).count_on(&solver, first, split).unwrap();
             assert_eq!(trimmed(modular), residues, "{level:?}");
             assert_eq!(
-                trimmed(solver.exact_on(engine().unwrap(), split).unwrap()),
+                trimmed(Exact.count_on(&solver, engine().unwrap(), split).unwrap()),
                 expected,
                 "{level:?}"
             );
-            let mut approximate = solver.approximate_on(engine().unwrap(), split).unwrap();
+            let mut approximate = Approximate.count_on(&solver, engine().unwrap(), split).unwrap();
             approximate.resize(expected.len(), Approx::default());
             for (got, count) in
                 approximate.into_iter().zip(&expected).filter(|(_, count)| !count.is_zero())

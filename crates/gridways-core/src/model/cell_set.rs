@@ -1,8 +1,11 @@
-//! A set of cells: a list while it is sparse, a bit a cell once that is smaller.
+//! A set of cells: a list while it is sparse, a bit a cell once that is smaller, or runs along its rows.
 
 use std::collections::BTreeSet;
 
+use std::ops::Range;
+
 use super::Cell;
+use super::runs::Runs;
 
 /// About what one listed cell costs.
 const BITS_PER_LISTED_CELL: u64 = 256;
@@ -21,6 +24,7 @@ enum Form {
     Listed(BTreeSet<Cell>),
     /// Each row starts a new word; column `c` is bit `c % 64`. Bits past the last column are 0.
     Bits(Vec<u64>),
+    Runs(Runs),
 }
 
 impl CellSet {
@@ -33,6 +37,55 @@ impl CellSet {
         let last_word = u64::MAX >> (stride * 64 - cols);
         words.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= last_word);
         Self { rows, cols, form: Form::Bits(words) }
+    }
+
+    /// An empty set, to be filled by [`push_run`](Self::push_run).
+    pub fn for_runs(rows: usize, cols: usize) -> Self {
+        let mut set = Self { rows, cols, form: Form::Runs(Runs::default()) };
+        if rows as u64 * set.stride() as u64 * 64 <= SMALL_AREA {
+            set.turn_to_bits();
+        }
+        set
+    }
+
+    /// The least that a set from [`for_runs`](Self::for_runs) may come to take.
+    pub fn bytes_for_runs(&self) -> u128 {
+        self.rows as u128 * Runs::ROW_BYTES
+    }
+
+    /// Adds cells to a set from [`for_runs`](Self::for_runs), in the order of their first ones.
+    pub fn push_run(&mut self, row: usize, cols: Range<usize>) {
+        let (stride, as_bits) = (self.stride(), self.bytes_as_bits());
+        match &mut self.form {
+            Form::Bits(words) => set_range(&mut words[row * stride..][..stride], cols, true),
+            Form::Listed(_) => cols.for_each(|col| self.insert(Cell::new(row, col))),
+            Form::Runs(runs) => {
+                runs.push(row, cols);
+                if runs.bytes() > as_bits {
+                    self.turn_to_bits();
+                }
+            }
+        }
+    }
+
+    fn turn_to_bits(&mut self) {
+        let bits = Form::Bits(vec![0; self.rows * self.stride()]);
+        let old = Self { form: std::mem::replace(&mut self.form, bits), ..*self };
+        self.union_with(&old);
+    }
+
+    /// Each with its row, in order. They may touch.
+    fn runs(&self) -> Box<dyn Iterator<Item = (usize, Range<usize>)> + '_> {
+        match &self.form {
+            Form::Runs(runs) => Box::new(runs.iter()),
+            Form::Listed(_) | Form::Bits(_) => {
+                Box::new(self.iter().map(|cell| (cell.row, cell.col..cell.col + 1)))
+            }
+        }
+    }
+
+    fn bytes_as_bits(&self) -> u128 {
+        self.rows as u128 * self.stride() as u128 * 8
     }
 
     #[inline]
@@ -49,6 +102,7 @@ impl CellSet {
             }
             Form::Listed(cells) if cells.len() <= 1 => cells.first() == Some(&cell),
             Form::Listed(cells) => cells.contains(&cell),
+            Form::Runs(runs) => runs.contains(cell),
         }
     }
 
@@ -62,11 +116,10 @@ impl CellSet {
                 let bits = self.rows as u64 * stride as u64 * 64;
                 let worthwhile = bits <= SMALL_AREA.max(cells.len() as u64 * BITS_PER_LISTED_CELL);
                 if worthwhile && cells.len() > 1 {
-                    let cells = std::mem::take(cells);
-                    self.form = Form::Bits(vec![0; self.rows * stride]);
-                    cells.into_iter().for_each(|cell| self.insert(cell));
+                    self.turn_to_bits();
                 }
             }
+            Form::Runs(_) => self.union_with(&Self { form: Form::Listed([cell].into()), ..*self }),
         }
     }
 
@@ -76,7 +129,21 @@ impl CellSet {
             (Form::Bits(ours), Form::Bits(theirs)) => {
                 ours.iter_mut().zip(theirs).for_each(|(a, b)| *a |= b)
             }
-            _ => other.iter().for_each(|cell| self.insert(cell)),
+            (Form::Bits(_), _) => other.runs().for_each(|(row, cols)| self.push_run(row, cols)),
+            (Form::Listed(_), Form::Listed(cells)) => {
+                cells.iter().for_each(|&cell| self.insert(cell))
+            }
+            (Form::Runs(_), Form::Listed(cells)) if cells.is_empty() => {}
+            (Form::Listed(_), _) | (Form::Runs(_), Form::Bits(_)) => {
+                let ours = std::mem::replace(self, other.clone());
+                self.union_with(&ours);
+            }
+            (Form::Runs(_), _) => {
+                let mut all: Vec<_> = self.runs().chain(other.runs()).collect();
+                all.sort_by_key(|(row, cols)| (*row, cols.start));
+                *self = Self::for_runs(self.rows, self.cols);
+                all.into_iter().for_each(|(row, cols)| self.push_run(row, cols));
+            }
         }
     }
 
@@ -84,6 +151,7 @@ impl CellSet {
         match &self.form {
             Form::Listed(cells) => cells.len() as u64,
             Form::Bits(words) => words.iter().map(|word| u64::from(word.count_ones())).sum(),
+            Form::Runs(runs) => runs.iter().map(|(_, cols)| cols.len() as u64).sum(),
         }
     }
 
@@ -92,6 +160,9 @@ impl CellSet {
         let stride = self.stride();
         match &self.form {
             Form::Listed(cells) => Box::new(cells.iter().copied()),
+            Form::Runs(runs) => Box::new(
+                runs.iter().flat_map(|(row, cols)| cols.map(move |col| Cell::new(row, col))),
+            ),
             Form::Bits(words) => {
                 let filled = words.iter().enumerate().filter(|(_, word)| **word != 0);
                 Box::new(filled.flat_map(move |(at, &word)| {
@@ -126,7 +197,7 @@ impl CellSet {
             let held = match &self.form {
                 _ if at < 0 || room <= 0 => return 0,
                 Form::Bits(words) => words[row * self.stride() + at as usize],
-                Form::Listed(_) => 0,
+                Form::Listed(_) | Form::Runs(_) => 0,
             };
             !held & u64::MAX >> (64 - room.min(64))
         };
@@ -140,19 +211,65 @@ impl CellSet {
                 absent[bit / 64] &= !(1 << (bit % 64));
             }
         }
+        if let Form::Runs(runs) = &self.form {
+            let end = first + 64 * WORDS as i64;
+            let bit = |col: usize| ((col as i64).clamp(first, end) - first) as usize;
+            for run in
+                runs.of_row(row, first.max(0) as usize).take_while(|run| (run.start as i64) < end)
+            {
+                set_range(&mut absent, bit(run.start)..bit(run.end), false);
+            }
+        }
         absent
+    }
+
+    /// Holds every column of `row` that is not in the set, and for bits and runs, little more.
+    pub fn absent_span(&self, row: usize) -> Range<usize> {
+        match &self.form {
+            Form::Listed(_) => 0..self.cols,
+            Form::Bits(words) => {
+                let words = &words[row * self.stride()..][..self.stride()];
+                let has_gap = |(at, word): &(usize, &u64)| {
+                    (word.count_ones() as usize) < (self.cols - at * 64).min(64)
+                };
+                let mut gaps = words.iter().enumerate().filter(has_gap).map(|(at, _)| at);
+                gaps.next().map_or(0..0, |first| {
+                    first * 64..self.cols.min((gaps.next_back().unwrap_or(first) + 1) * 64)
+                })
+            }
+            Form::Runs(runs) => {
+                let start = runs
+                    .of_row(row, 0)
+                    .next()
+                    .filter(|run| run.start == 0)
+                    .map_or(0, |run| run.end);
+                let last = runs.of_row(row, 0).next_back().filter(|run| run.end == self.cols);
+                start..last.map_or(self.cols, |run| run.start).max(start)
+            }
+        }
     }
 
     /// The most that the set can take once `more` cells are added.
     pub fn bytes_with(&self, more: usize) -> u128 {
-        let as_bits = self.rows as u128 * self.stride() as u128 * 8;
-        as_bits.min(self.bytes() + more as u128 * u128::from(BITS_PER_LISTED_CELL / 8))
+        self.bytes_as_bits().min(self.bytes() + more as u128 * u128::from(BITS_PER_LISTED_CELL / 8))
     }
 
     pub fn bytes(&self) -> u128 {
         match &self.form {
             Form::Listed(cells) => cells.len() as u128 * u128::from(BITS_PER_LISTED_CELL / 8),
             Form::Bits(words) => words.len() as u128 * 8,
+            Form::Runs(runs) => runs.bytes(),
         }
+    }
+}
+
+#[inline]
+fn set_range(words: &mut [u64], bits: Range<usize>, on: bool) {
+    for (at, word) in words.iter_mut().enumerate().take(bits.end.div_ceil(64)).skip(bits.start / 64)
+    {
+        let below =
+            |bit: usize| !u64::MAX.unbounded_shl(bit.saturating_sub(at * 64).min(64) as u32);
+        let mask = below(bits.end) & !below(bits.start);
+        *word = if on { *word | mask } else { *word & !mask };
     }
 }

@@ -128,10 +128,11 @@ impl Grid {
     /// The least and greatest number on an open cell, if there is one. Takes time linear in the cells.
     pub fn value_range(&self) -> Option<(Number, Number)> {
         fn range<T: Scalar>(grid: &Grid, values: &[T]) -> Option<(Number, Number)> {
+            let has_walls = grid.walls.iter().next().is_some();
             let mut open = grid
                 .cells()
                 .zip(values)
-                .filter(|(cell, _)| grid.is_open(*cell))
+                .filter(|(cell, _)| !has_walls || grid.is_open(*cell))
                 .map(|(_, &value)| value);
             let first = open.next()?;
             let (low, high) = open.fold((first, first), |(low, high), value| {
@@ -162,12 +163,7 @@ impl Grid {
     /// # Errors
     /// [`ErrorKind::Invalid`] if the two grids differ in size.
     pub fn add_walls_of(&mut self, mask: &Grid) -> Result<()> {
-        if (mask.rows, mask.cols) != (self.rows, self.cols) {
-            return Err(Error::invalid(format!(
-                "the mask is {}x{} and the map is {}x{}: they must be the same size",
-                mask.rows, mask.cols, self.rows, self.cols
-            )));
-        }
+        self.require_same_size(mask, "mask")?;
         Arc::make_mut(&mut self.walls).union_with(&mask.walls);
         Ok(())
     }
@@ -227,6 +223,31 @@ impl Grid {
             last
         ];
         Err(Error::new(ErrorKind::OffMap, text).at([cell]))
+    }
+
+    pub(crate) fn require_same_size(&self, other: &Grid, role: &str) -> Result<()> {
+        if (other.rows, other.cols) == (self.rows, self.cols) {
+            return Ok(());
+        }
+        let sizes = format!(
+            "the {role} is {}x{} and the map is {}x{}",
+            other.rows, other.cols, self.rows, self.cols
+        );
+        Err(Error::invalid(sizes + ": they must be the same size"))
+    }
+
+    /// `cells` must be of a grid of this size.
+    pub(crate) fn add_wall_set(&mut self, mut cells: CellSet) {
+        cells.union_with(&self.walls);
+        self.walls = Arc::new(cells);
+    }
+
+    pub(crate) fn lacks_data(&self, cell: Cell) -> bool {
+        self.missing.contains(cell)
+    }
+
+    pub(crate) fn cells_without_data(&self) -> impl Iterator<Item = Cell> {
+        self.missing.iter()
     }
 
     pub(crate) fn area(&self) -> u64 {

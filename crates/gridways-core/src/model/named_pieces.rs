@@ -1,24 +1,9 @@
 //! The pieces that have names.
 
-use std::str::FromStr;
-
 use super::{Move, Offset, Piece, State};
-use crate::{Error, Result};
 
 const SIDES: [Offset; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 const CORNERS: [Offset; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
-
-type Constructor = fn() -> Piece;
-
-const NAMED: [(&str, Constructor); 7] = [
-    ("right-down", Piece::right_down),
-    ("right-down-diagonal", Piece::right_down_diagonal),
-    ("four", Piece::four),
-    ("eight", Piece::eight),
-    ("king", Piece::king),
-    ("knight", Piece::knight),
-    ("pipe", Piece::pipe),
-];
 
 impl Piece {
     fn stateless(moves: impl IntoIterator<Item = Move>) -> Self {
@@ -59,6 +44,21 @@ impl Piece {
         Self::stateless(jumps.map(Move::by))
     }
 
+    /// Slides along a row or a column.
+    pub fn rook() -> Self {
+        Self::stateless(SIDES.map(|by| Move::by(by).sliding()))
+    }
+
+    /// Slides along a diagonal.
+    pub fn bishop() -> Self {
+        Self::stateless(CORNERS.map(|by| Move::by(by).sliding()))
+    }
+
+    /// Slides along a row, a column or a diagonal.
+    pub fn queen() -> Self {
+        Self::stateless(SIDES.into_iter().chain(CORNERS).map(|by| Move::by(by).sliding()))
+    }
+
     /// A pipe two cells long that is pushed right, down or diagonally, turning by at most 45° a
     /// move. It begins horizontal, and lying diagonally it needs a whole 2×2 square.
     pub fn pipe() -> Self {
@@ -75,36 +75,5 @@ impl Piece {
             ]),
         ];
         Self { states, start: 0 }
-    }
-}
-
-impl FromStr for Piece {
-    type Err = Error;
-
-    /// Reads a name, such as `right-down` or `knight`, or offsets, such as `0,1 1,0 -1,2`.
-    ///
-    /// # Errors
-    /// [`Invalid`](crate::ErrorKind::Invalid) for any other text.
-    fn from_str(text: &str) -> Result<Self> {
-        if let Some((_, piece)) =
-            NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))
-        {
-            return Ok(piece());
-        }
-        let refuse = |word: &str| {
-            let names = NAMED.map(|(name, _)| name).join(", ");
-            Error::invalid(format!("{word:?} is not a move"))
-                .remedy("give offsets such as \"0,1 1,0\"")
-                .remedy(format!("one of {names}"))
-        };
-        let offset = |word: &str| {
-            let (down, right) = word.split_once(',')?;
-            Some((down.parse().ok()?, right.parse().ok()?))
-        };
-        let offsets = text.split_whitespace().map(|word| offset(word).ok_or_else(|| refuse(word)));
-        match offsets.collect::<Result<Vec<Offset>>>()? {
-            offsets if offsets.is_empty() => Err(refuse(text)),
-            offsets => Self::from_offsets(offsets),
-        }
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use num_integer::Integer;
+
 use super::Offset;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// One move that a [`State`] offers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,12 +13,33 @@ pub struct Move {
     by: Offset,
     to: Option<String>,
     clear: Vec<Offset>,
+    slides: bool,
+    /// Tells a move that is meant to stay from a mistaken offset of 0,0.
+    stays: bool,
 }
 
 impl Move {
     /// A move of the head by `offset` that keeps the state and needs no clearance.
     pub fn by(offset: Offset) -> Self {
-        Self { by: offset, to: None, clear: Vec::new() }
+        Self { by: offset, to: None, clear: Vec::new(), slides: false, stays: false }
+    }
+
+    /// A move of length 0, which lands on its own cell again.
+    pub fn stay() -> Self {
+        Self { stays: true, ..Self::by((0, 0)) }
+    }
+
+    /// Makes any number of this step one move. The clearance, and the body of the state that it leads
+    /// to, must fit at each step.
+    #[must_use]
+    pub fn sliding(mut self) -> Self {
+        self.slides = true;
+        self
+    }
+
+    /// Whether it is a [slide](Self::sliding).
+    pub fn slides(&self) -> bool {
+        self.slides
     }
 
     /// Leaves the piece in the state of this name.
@@ -138,15 +161,28 @@ pub struct Piece {
 impl Piece {
     /// Keeps the sum of two offsets within an `i32`.
     const MAX_OFFSET: u32 = 1_000_000_000;
+    const MAX_STATES: usize = 100_000;
+    /// Over all states.
+    const MAX_MOVES: u64 = 1_000_000;
     pub(super) const ONLY_STATE: &str = "any";
 
     /// A piece with these states that begins in the one named `start`.
     ///
     /// # Errors
     /// [`ErrorKind::Invalid`](crate::ErrorKind::Invalid) for an unknown or repeated state name, a
-    /// move by `(0, 0)`, one offset twice in a state, or an offset beyond ±10⁹.
+    /// move by `(0, 0)`, one offset twice in a state, or an offset beyond ±10⁹;
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) for over 100,000 states, or a million moves in all.
     pub fn new(start: &str, states: impl IntoIterator<Item = State>) -> Result<Self> {
         let states: Vec<State> = states.into_iter().collect();
+        if states.len() > Self::MAX_STATES {
+            let cause = format!(
+                "the piece has {} states, and the limit is {}",
+                states.len(),
+                Self::MAX_STATES
+            );
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        Self::require_few_moves(states.iter().map(|state| state.moves.len() as u64).sum())?;
         let mut numbers = HashMap::new();
         for (number, state) in states.iter().enumerate() {
             if numbers.insert(state.name(), number).is_some() {
@@ -188,6 +224,15 @@ impl Piece {
         )
     }
 
+    pub(super) fn require_few_moves(moves: u64) -> Result<()> {
+        if moves <= Self::MAX_MOVES {
+            return Ok(());
+        }
+        let cause =
+            format!("the piece has {moves} moves or more, and the limit is {}", Self::MAX_MOVES);
+        Err(Error::new(ErrorKind::TooLarge, cause))
+    }
+
     /// The states, in the order given.
     pub fn states(&self) -> &[State] {
         &self.states
@@ -201,9 +246,11 @@ impl Piece {
 
 fn check_offsets(state: &State) -> Result<()> {
     let mut seen = HashSet::new();
-    for &Move { by: (down, right), .. } in &state.moves {
-        if (down, right) == (0, 0) {
-            return Err(Error::invalid("the move 0,0 goes nowhere").remedy("remove it"));
+    for &Move { by: (down, right), slides, stays, .. } in &state.moves {
+        if (down, right) == (0, 0) && (slides || !stays) {
+            return Err(Error::invalid("the move 0,0 goes nowhere")
+                .remedy("remove it")
+                .remedy("to wait on a cell, write stay"));
         }
         if !seen.insert((down, right)) {
             return Err(Error::invalid(format!("the move {down},{right} is given twice"))
@@ -219,6 +266,29 @@ fn check_offsets(state: &State) -> Result<()> {
         Some((down, right)) => {
             Err(Error::invalid(format!("the offset {down},{right} is beyond the limit of {limit}")))
         }
-        None => Ok(()),
+        None => check_slides(state),
     }
+}
+
+/// A slide gives every multiple of its offset.
+fn check_slides(state: &State) -> Result<()> {
+    let mut by_direction: HashMap<Offset, Vec<(i32, &Move)>> = HashMap::new();
+    for step in state.moves.iter().filter(|step| !step.stays) {
+        let times = step.by.0.gcd(&step.by.1);
+        by_direction.entry((step.by.0 / times, step.by.1 / times)).or_default().push((times, step));
+    }
+    for slide in state.moves.iter().filter(|step| step.slides) {
+        let unit = slide.by.0.gcd(&slide.by.1);
+        let mut parallel = by_direction[&(slide.by.0 / unit, slide.by.1 / unit)].iter();
+        let clashes = |(times, other): &&(i32, &Move)| {
+            other.by != slide.by && (other.slides || times % unit == 0)
+        };
+        if let Some((_, Move { by: (down, right), slides, .. })) = parallel.find(clashes) {
+            let (ours, star) = (slide.by, if *slides { "*" } else { "" });
+            let cause =
+                format!("{},{}* and {down},{right}{star} give one move twice", ours.0, ours.1);
+            return Err(Error::invalid(cause).remedy("remove one"));
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! What makes a sequence of cells a route.
 
-use super::{Cell, Number, Piece};
+use super::{Cell, Number, Piece, Written};
 
 /// A set of cells where routes start or end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,8 +22,10 @@ pub enum Place {
     Highest,
     /// Every open cell that ties for the least number.
     Lowest,
-    /// Wherever walls, heights and the piece's state leave no move. For goals only.
+    /// Wherever no move is legal. For goals only.
     DeadEnds,
+    /// The open cells on the edge, or beside (four ways) one that holds NaN or had no data in its file.
+    Border,
 }
 
 impl From<Cell> for Place {
@@ -82,8 +84,9 @@ impl Visits {
 /// The rules that routes obey. They are checked against each other and against a grid by
 /// [`Routes::new`](crate::Routes::new).
 ///
-/// By default a route goes right or down, from the top left to the bottom right. Places and
-/// checkpoints add up over calls; any other setting replaces its earlier value.
+/// By default a route goes right or down, from the top left to the bottom right. Places, checkpoints,
+/// fences, conditions, layers and constants add up over calls; any other setting replaces its earlier
+/// value.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Rules {
@@ -98,6 +101,8 @@ pub struct Rules {
     pub(crate) visits: Option<Visits>,
     pub(crate) best: Option<Best>,
     pub(crate) cost_scale: Option<Number>,
+    pub(crate) fences: Vec<(Cell, Cell)>,
+    pub(crate) formulas: Written,
 }
 
 impl Rules {
@@ -145,6 +150,12 @@ impl Rules {
     /// Lets a move change height by at most `change`. Needs [`heights`](Self::heights).
     pub fn max_change(mut self, change: impl Into<Number>) -> Self {
         self.max_change = Some(change.into());
+        self
+    }
+
+    /// Lets no move, and no step of a slide, go from either cell to the other.
+    pub fn fence(mut self, a: impl Into<Cell>, b: impl Into<Cell>) -> Self {
+        self.fences.push((a.into(), b.into()));
         self
     }
 

@@ -1,14 +1,19 @@
 //! What every engine implements: a piece among walls, from starts to goals.
 
+use super::formulas::{Extent, Formulas};
 use super::places::Places;
-use super::steps::{self, Step};
+use super::steps::{self, Compiled, Slides, Stance, Step};
 use crate::{Cell, Grid, Limits, Offset, Result, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     pub grid: Grid,
+    /// What each state stands for.
+    pub stances: Vec<Stance>,
     /// For each state, in `list` order. Moves too long for the grid are left out.
     pub steps: Vec<Vec<Step>>,
+    /// The units of the slides that `steps` holds whole. No view has any.
+    pub(super) slides: Vec<Step>,
     /// The distinct offsets of `steps`.
     pub offsets: Vec<Offset>,
     pub first_state: u32,
@@ -23,18 +28,29 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(super) fn new(grid: &Grid, rules: &Rules, limits: Limits) -> Result<Self> {
+    pub(super) fn new(
+        grid: &Grid,
+        rules: &Rules,
+        formulas: &Formulas,
+        slides: Slides,
+        limits: Limits,
+    ) -> Result<Self> {
         let piece = rules.piece_or_default();
-        let mut steps = steps::compile(&piece, grid);
+        let Compiled { stances, mut steps, slides, .. } =
+            Compiled::new(&piece, grid, (formulas.recall(), slides), &limits)?;
         let first_body = piece.states()[piece.start()].body().to_vec();
+        let may_finish =
+            |stance: &Stance| stance.gliding.is_none() && piece.states()[stance.state].may_finish();
         Ok(Self {
             grid: grid.clone(),
             offsets: steps::index_offsets(&mut steps),
+            may_finish: stances.iter().map(may_finish).collect(),
+            stances,
             steps,
-            first_state: piece.start() as u32,
-            may_finish: piece.states().iter().map(|state| state.may_finish()).collect(),
-            starts: Places::starts(grid, &rules.starts, &first_body, &limits)?,
-            goals: Places::goals(grid, &rules.goals, &limits)?,
+            slides,
+            first_state: 0,
+            starts: Places::starts(grid, (&rules.starts, &formulas.starts), &first_body, &limits)?,
+            goals: Places::goals(grid, (&rules.goals, &formulas.goals), &limits)?,
             first_body,
             stop_at_goal: rules.stop_at_goal,
             limits,
@@ -58,6 +74,7 @@ impl Board {
         self.starts.only(&self.grid).zip(self.goals.only(&self.grid))
     }
 
+    /// A whole slide has room wherever its unit has at each step.
     #[inline]
     pub fn has_room(&self, cell: Cell, step: &Step) -> bool {
         step.needs.iter().all(|&need| self.grid.is_open(cell.shifted(need)))
@@ -67,5 +84,40 @@ impl Board {
     #[inline]
     pub fn stops_where(&self, may_end: impl FnOnce() -> bool) -> bool {
         self.stop_at_goal && may_end()
+    }
+
+    /// Whether the piece is on a cell of its route in `state`, and not in mid-slide.
+    #[inline]
+    pub fn lands(&self, state: u32) -> bool {
+        self.stances[state as usize].gliding.is_none()
+    }
+
+    pub fn glides(&self) -> bool {
+        self.stances.iter().any(|stance| stance.gliding.is_some())
+    }
+
+    /// Whether every move goes forward in some one direction.
+    pub fn advances(&self) -> bool {
+        steps::advance(&self.offsets)
+    }
+
+    /// The most moves that a route can make without coming back to a cell.
+    pub fn longest_simple_route(&self) -> u64 {
+        let (rows, cols) = (self.grid.rows() as i64 - 1, self.grid.cols() as i64 - 1);
+        let along = |(down, right): (i64, i64)| {
+            let gain = self
+                .offsets
+                .iter()
+                .map(|by| down * i64::from(by.0) + right * i64::from(by.1))
+                .min();
+            let gain = gain.unwrap_or(i64::MAX);
+            (gain > 0).then(|| ((down.abs() * rows + right.abs() * cols) / gain) as u64)
+        };
+        let directions = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
+        directions.filter_map(along).fold(self.grid.area() - 1, u64::min)
+    }
+
+    pub fn extent(&self) -> Extent<'_> {
+        Extent { rows: 0..self.grid.rows(), cols: 0..self.grid.cols(), offsets: &self.offsets }
     }
 }

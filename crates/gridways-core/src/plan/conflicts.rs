@@ -37,6 +37,24 @@ fn first_conflict(grid: &Grid, rules: &Rules) -> Option<Notice> {
         let cause = message![slope, " takes the numbers for heights and ", costs, " for costs"];
         return conflict(cause, "choose one".into());
     }
+    let distance = rules.best.map(|best| match best {
+        Best::Shortest => Setting::Shortest,
+        Best::FewestMoves => Setting::FewestMoves,
+        Best::Cheapest => Cheapest,
+    });
+    let written = |settings: [Setting; 2]| {
+        settings.into_iter().filter(|&setting| rules.formulas.has(setting))
+    };
+    let best_rules: Vec<Setting> =
+        distance.into_iter().chain(written([Setting::Least, Setting::Most])).collect();
+    for rivals in [best_rules, written([Setting::Weight, Setting::Odds]).collect()] {
+        if let [first, second, ..] = rivals[..] {
+            return conflict(
+                message![first, " and ", second, " cannot be combined"],
+                "choose one".into(),
+            );
+        }
+    }
     let by_value =
         |place: &Place| matches!(place, Place::Value(_) | Place::Highest | Place::Lowest);
     let by_value = rules.starts.iter().chain(&rules.goals).any(by_value);

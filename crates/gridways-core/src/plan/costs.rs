@@ -1,38 +1,59 @@
-//! A grid's numbers as whole costs.
+//! A grid's numbers as costs.
 
 use crate::wording::Setting;
-use crate::{Error, Grid, Limits, Number, Result, message};
+use crate::{Cell, Error, Grid, Limits, Number, Result, message};
 
 const MAX_COST: u64 = i64::MAX as u64;
 
-/// One for each cell; walls cost 0.
-pub(super) fn whole_costs(grid: &Grid, scale: Option<Number>, limits: &Limits) -> Result<Vec<u64>> {
-    limits.require_memory(grid.bytes() + u128::from(grid.area()) * 8, "the table of costs")?;
-    let mut costs = Vec::with_capacity(grid.area() as usize);
-    for cell in grid.cells() {
-        let Some(value) = grid.value(cell).filter(|_| grid.is_open(cell)) else {
-            costs.push(0);
-            continue;
-        };
-        if value.to_f64().is_infinite() {
-            let error = Error::invalid(message!["the cost at ", cell, " is infinite"]);
-            return Err(error
-                .remedy(message!["make the cell a wall with ", Setting::WallValue.with("inf")])
-                .at([cell]));
+/// The costs of the cells, row by row.
+#[derive(Debug)]
+pub(super) enum Costs {
+    /// Each below 2⁶³, so that two can be added. Walls cost 0.
+    Whole(Vec<u64>),
+    /// The map's own numbers, which serve where no tie is decided; and why they serve nowhere else.
+    Fractional(Error),
+}
+
+impl Costs {
+    pub fn new(grid: &Grid, scale: Option<Number>, limits: &Limits) -> Result<Self> {
+        limits.require_memory(grid.bytes() + u128::from(grid.area()) * 8, "the table of costs")?;
+        let (mut costs, mut first_fraction) = (Vec::with_capacity(grid.area() as usize), None);
+        for cell in grid.cells() {
+            let value = grid.value(cell).filter(|_| grid.is_open(cell)).unwrap_or(0.into());
+            if value.to_f64().is_infinite() {
+                let error =
+                    Error::invalid(message!["the cost at ", cell, " is infinite"]).at([cell]);
+                return Err(error.remedy(message![
+                    "make the cell a wall with ",
+                    Setting::WallValue.with("inf")
+                ]));
+            }
+            let whole = scale.map_or_else(|| value.to_i128(), |scale| scaled(value, scale));
+            match whole.and_then(|whole| u64::try_from(whole).ok()).filter(|&cost| cost <= MAX_COST)
+            {
+                Some(cost) => costs.push(cost),
+                None if whole.is_none()
+                    && scale.is_none()
+                    && (0.0..MAX_COST as f64).contains(&value.to_f64()) =>
+                {
+                    first_fraction.get_or_insert((cell, value));
+                }
+                None => return Err(unusable(cell, value, scale)),
+            }
         }
-        let whole = scale.map_or_else(|| value.to_i128(), |scale| scaled(value, scale));
-        let cost =
-            whole.and_then(|whole| u64::try_from(whole).ok()).filter(|&cost| cost <= MAX_COST);
-        costs.push(cost.ok_or_else(|| {
-            let when = if scale.is_some() { " before scaling" } else { "" };
-            let rule = message![", but costs must be whole numbers from 0 to ", MAX_COST];
-            Error::invalid(message!["the cost at ", cell, " is ", value, when, rule])
-                .remedy(message!["multiply and round them with ", Setting::CostScale])
-                .remedy(message!["make a value a wall with ", Setting::WallValue])
-                .at([cell])
-        })?);
+        Ok(first_fraction.map_or(Self::Whole(costs), |(cell, value)| {
+            Self::Fractional(unusable(cell, value, scale))
+        }))
     }
-    Ok(costs)
+}
+
+fn unusable(cell: Cell, value: Number, scale: Option<Number>) -> Error {
+    let when = if scale.is_some() { " before scaling" } else { "" };
+    let rule = message![", but costs must be whole numbers from 0 to ", MAX_COST];
+    Error::invalid(message!["the cost at ", cell, " is ", value, when, rule])
+        .remedy(message!["multiply and round them with ", Setting::CostScale])
+        .remedy(message!["make a value a wall with ", Setting::WallValue])
+        .at([cell])
 }
 
 /// `value × scale` to the nearest whole number, halves up, reading each as the decimal that it prints as.

@@ -2,11 +2,12 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::guard::{Guard, Hop, sift_singly};
-use super::steps::Step;
+use super::guard::{Guard, sift_singly};
+use super::steps::{Hop, Step};
+use super::totals::Running;
 use crate::model::{Decimal, Values, with_values};
 use crate::wording::Message;
-use crate::{Cell, Grid, Number, Rules, Slope, message};
+use crate::{Cell, Grid, Number, Result, Rules, Slope, message};
 
 #[derive(Debug)]
 pub(super) struct Heights {
@@ -42,26 +43,29 @@ impl Heights {
 }
 
 impl Guard for Heights {
-    fn allows(&self, hop: Hop) -> bool {
+    fn allows(&self, hop: Hop, _: Running) -> Result<bool> {
         let (values, high, low) = self.ends(hop);
-        with_values!(values, heights => heights[high] > heights[low])
-            && self.max_change.is_none_or(|limit| within(values.get(high), values.get(low), limit))
+        Ok(with_values!(values, heights => heights[high] > heights[low])
+            && self.max_change.is_none_or(|limit| within(values.get(high), values.get(low), limit)))
     }
 
-    fn sift(&self, first: Cell, step: &Step, bit: u8, exits: &mut [u8]) {
-        let (values, high, low) = self.ends(Hop::new(first, step));
+    fn sift(&self, first: Cell, step: &Step, bit: u8, exits: &mut [u8]) -> Result<()> {
+        let (values, high, low) =
+            self.ends(Hop { from: first, to: first.shifted(step.by), previous: None });
         with_values!(values, heights => dispatch!(Level::new(), _ => {
             for ((exit, high), low) in exits.iter_mut().zip(&heights[high..]).zip(&heights[low..]) {
                 *exit &= if high > low { u8::MAX } else { !bit };
             }
         }));
-        if self.max_change.is_some() {
-            sift_singly(self, first, step, bit, exits);
-        }
+        self.max_change.map_or(Ok(()), |_| sift_singly(self, first, step, bit, exits))
     }
 
     fn rules_out_loops(&self) -> bool {
         true
+    }
+
+    fn name(&self) -> Message {
+        "the height rule".into()
     }
 
     fn statement(&self) -> Message {

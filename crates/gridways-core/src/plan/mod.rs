@@ -1,45 +1,55 @@
 //! Rules compiled against one grid. Each rule has one file here, which says how it tests a move,
 //! what it remembers and how it describes itself.
 
+mod allow;
 mod board;
 mod checkpoints;
 mod conflicts;
 mod costs;
+mod draft;
+mod fences;
+mod formulas;
 mod guard;
 mod heights;
 mod metric;
+mod moves;
+mod node;
+mod objective;
 mod places;
+mod quantity;
+mod scores;
+mod splitter;
 mod steps;
 mod straight;
+mod total;
+mod totals;
 mod views;
+mod weight;
 
 use std::ops::Deref;
 use std::sync::Arc;
 
 pub(crate) use board::Board;
 pub(crate) use checkpoints::Checkpoints;
-pub(crate) use guard::{Guard, Hop};
-use heights::Heights;
+pub(crate) use draft::{Draft, Survey};
+pub(crate) use formulas::Clause;
+pub use formulas::mistaken;
+pub(crate) use guard::Guard;
 pub(crate) use metric::Metric;
 pub use metric::Superlative;
+pub(crate) use moves::{Edge, Obstacle};
+pub(crate) use node::{Node, NodeTable, Phases};
+pub(crate) use objective::Objective;
 pub(crate) use places::Places;
-pub(crate) use steps::Step;
+pub(crate) use scores::Score;
+pub(crate) use splitter::Splitter;
+pub(crate) use steps::{Hop, Slides, Step};
+pub(crate) use totals::{Memory, Totals};
 pub(crate) use views::{Declined, Lattice, Terrain, require};
+pub(crate) use weight::Weight;
 
-use crate::{Cell, Grid, Limits, Place, Result, Rules};
-
-/// All that the rest of a route depends on. Routes and paths of nodes correspond one to one, since
-/// a state has each offset at most once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Node {
-    pub cell: Cell,
-    pub state: u32,
-    /// See [`Checkpoints`].
-    pub progress: u32,
-}
-
-/// A [`Board`] and the rules on it. The general engines ask it for the moves out of a node; a fast
-/// engine gets only one of its [`views`].
+/// A [`Board`] and the rules on it. The general engines ask it for the [`moves`] out of a node; a
+/// fast engine gets only one of its [`views`].
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
     board: Board,
@@ -47,7 +57,25 @@ pub(crate) struct Plan {
     /// In the order that they test a move.
     pub guards: Vec<Arc<dyn Guard>>,
     pub checkpoints: Checkpoints,
-    pub metric: Option<Metric>,
+    pub totals: Totals,
+    /// What the totals must meet for a route to end.
+    pub requirements: Vec<Clause>,
+    pub weight: Option<Weight>,
+    pub objective: Option<Objective>,
+    derived: Derived,
+}
+
+/// What follows from the rules and is none itself, so that an engine may ignore it.
+#[derive(Clone, Debug, Default)]
+struct Derived {
+    /// The formulas that made walls.
+    wheres: Vec<Clause>,
+    /// The nodes, totals aside, that lie between a start and a goal. Elsewhere a total might grow for ever.
+    viable: Option<Arc<NodeTable<bool>>>,
+    /// Whether a move on which a formula fails is legal, in place of an error. Only surveys set it.
+    is_lenient: bool,
+    /// Whether the rules were found to leave no loop, or to limit the moves: the most that a route makes.
+    longest_route: Option<u64>,
 }
 
 impl Deref for Plan {
@@ -59,84 +87,42 @@ impl Deref for Plan {
 }
 
 impl Plan {
-    pub fn new(grid: &Grid, rules: &Rules, limits: Limits) -> Result<Self> {
-        conflicts::check(grid, rules)?;
-        Ok(Self {
-            metric: Metric::new(grid, rules, &limits)?,
-            board: Board::new(grid, rules, limits)?,
-            ends_at_dead_ends: rules.goals.contains(&Place::DeadEnds),
-            guards: Heights::new(grid, rules).into_iter().map(|rule| Arc::new(rule) as _).collect(),
-            checkpoints: Checkpoints::new(grid, rules)?,
-        })
-    }
-
-    /// The node of a route that begins on `cell`, if one may.
-    #[inline]
-    pub fn start_at(&self, cell: Cell) -> Option<Node> {
-        let progress = self.may_start(cell).then(|| self.checkpoints.arrive(0, cell))??;
-        Some(Node { cell, state: self.first_state, progress })
-    }
-
-    /// In `list` order.
-    pub fn start_nodes(&self) -> impl Iterator<Item = Node> {
-        self.starts.open_cells(&self.grid).filter_map(|cell| self.start_at(cell))
-    }
-
-    /// Whether the piece has room for `step` from `cell`, and every guard allows it.
-    #[inline]
-    fn is_legal(&self, cell: Cell, step: &Step) -> bool {
-        self.has_room(cell, step)
-            && self.guards.iter().all(|rule| rule.allows(Hop::new(cell, step)))
-    }
-
-    /// Whether a route may end on `cell` in `state`, checkpoints aside.
-    #[inline]
-    pub fn is_goal(&self, cell: Cell, state: u32) -> bool {
-        let is_dead_end = || !self.steps[state as usize].iter().any(|by| self.is_legal(cell, by));
-        (self.goals.contains(cell) || (self.ends_at_dead_ends && is_dead_end()))
-            && self.may_finish[state as usize]
-    }
-
-    #[inline]
-    pub fn may_end(&self, node: Node) -> bool {
-        self.is_goal(node.cell, node.state) && self.checkpoints.satisfied(node.progress)
-    }
-
-    /// Calls `visit` with each move out of `node`, in `list` order. The best-route rule is not applied.
-    #[inline]
-    pub fn for_each_move(&self, node: Node, mut visit: impl FnMut(&Step, Node)) {
-        if self.stops_where(|| self.may_end(node)) {
-            return;
-        }
-        for step in &self.steps[node.state as usize] {
-            let cell = node.cell.shifted(step.by);
-            if self.is_legal(node.cell, step)
-                && let Some(progress) = self.checkpoints.arrive(node.progress, cell)
-            {
-                visit(step, Node { cell, state: step.to, progress });
-            }
+    pub fn phases(&self) -> Phases {
+        Phases {
+            states: self.steps.len() as u64,
+            progresses: self.checkpoints.progress_values(),
+            memory_bits: self.totals.bits(),
         }
     }
 
-    /// How many nodes share a cell.
-    pub fn phases(&self) -> u64 {
-        self.steps.len() as u64 * self.checkpoints.progress_values()
+    pub fn node_table<T: Clone + Default>(&self) -> NodeTable<T> {
+        NodeTable::new((self.grid.rows(), self.grid.cols()), self.phases())
     }
 
-    /// Tells apart the nodes of one cell; less than [`phases`](Self::phases).
-    #[inline]
-    pub fn phase(&self, node: Node) -> usize {
-        node.progress as usize * self.steps.len() + node.state as usize
+    pub fn metric(&self) -> Option<&Metric> {
+        match &self.objective {
+            Some(Objective::Distance(metric)) => Some(metric),
+            Some(Objective::Scores(_)) | None => None,
+        }
     }
 
-    #[inline]
-    pub fn node(&self, cell: Cell, phase: usize) -> Node {
-        let states = self.steps.len();
-        Node { cell, state: (phase % states) as u32, progress: (phase / states) as u32 }
+    pub fn wheres(&self) -> &[Clause] {
+        &self.derived.wheres
+    }
+
+    pub fn longest_route(&self) -> Option<u64> {
+        self.derived.longest_route
     }
 
     /// Memory held before any engine starts.
     pub fn bytes(&self) -> u128 {
-        self.grid.bytes() + self.metric.as_ref().map_or(0, Metric::bytes)
+        let viable = self.derived.viable.as_ref().map_or(0, |nodes| nodes.bytes(0));
+        self.grid.bytes() + self.metric().map_or(0, Metric::bytes) + viable
+    }
+
+    /// This plan, with less memory if the range of one of `totals` cannot fit; see [`Totals::budget`].
+    pub fn on_trial(&self, totals: &Totals) -> Option<Self> {
+        let limits = totals.budget(&self.limits, self.bytes())?;
+        Some(Self { board: Board { limits, ..self.board.clone() }, ..self.clone() })
     }
 }

@@ -1,8 +1,12 @@
 //! Starts and goals as sets of cells.
 
+use super::formulas::Clause;
 use crate::model::CellSet;
 use crate::wording::Index;
 use crate::{Cell, Error, ErrorKind, Grid, Limits, Offset, Place, Result, message};
+
+/// Places, and formulas that pick more.
+type Given<'a> = (&'a [Place], &'a [Clause]);
 
 /// May hold walls, so that a start or goal on one can be reported.
 #[derive(Clone, Debug)]
@@ -14,7 +18,7 @@ pub(crate) struct Places {
 impl Places {
     pub(super) fn starts(
         grid: &Grid,
-        places: &[Place],
+        places: Given,
         body: &[Offset],
         limits: &Limits,
     ) -> Result<Self> {
@@ -26,24 +30,40 @@ impl Places {
         Self::new(grid, places, grid.markers().0, fits.then_some(first), "start", limits)
     }
 
-    pub(super) fn goals(grid: &Grid, places: &[Place], limits: &Limits) -> Result<Self> {
+    pub(super) fn goals(grid: &Grid, places: Given, limits: &Limits) -> Result<Self> {
         let last = Cell::new(grid.rows() - 1, grid.cols() - 1);
         Self::new(grid, places, grid.markers().1, Some(last), "goal", limits)
     }
 
     fn new(
         grid: &Grid,
-        places: &[Place],
+        (places, formulas): Given,
         marked: &[Cell],
         usual: Option<Cell>,
         role: &str,
         limits: &Limits,
     ) -> Result<Self> {
         let defaults = if marked.is_empty() { usual.as_slice() } else { marked };
-        let defaults = defaults.iter().filter(|_| places.is_empty()).map(|&cell| Place::Cell(cell));
+        let defaults = defaults
+            .iter()
+            .filter(|_| places.is_empty() && formulas.is_empty())
+            .map(|&cell| Place::Cell(cell));
         let mut set = Self { everywhere: false, named: CellSet::new(grid.rows(), grid.cols()) };
         for place in places.iter().copied().chain(defaults) {
             set.add(grid, place, role, limits)?;
+        }
+        for formula in formulas {
+            // Walls hide the cells where a layer has no data, but a settled block may still hold them.
+            let mut known = grid.clone();
+            formula.layers().try_for_each(|layer| known.add_walls_of(layer))?;
+            let picked = formula.cells_where(true, &known, limits)?;
+            match formula.layers().next() {
+                Some(_) => picked
+                    .iter()
+                    .filter(|&cell| known.is_open(cell))
+                    .for_each(|cell| set.named.insert(cell)),
+                None => set.named.union_with(&picked),
+            }
         }
         Ok(set)
     }
@@ -101,9 +121,21 @@ impl Places {
                     )?;
                 }
             }
+            Place::Border => {
+                self.add(grid, Place::Edge, role, limits)?;
+                let beside =
+                    |cell: Cell| [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|by| cell.shifted(by));
+                let shore =
+                    grid.cells_without_data().flat_map(beside).filter(|&cell| grid.is_open(cell));
+                shore.for_each(|cell| self.named.insert(cell));
+            }
             Place::DeadEnds => {}
         }
         Ok(())
+    }
+
+    pub(super) fn add_everywhere(&mut self) {
+        self.everywhere = true;
     }
 
     /// `cell` must be on the grid.

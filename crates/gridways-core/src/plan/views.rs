@@ -6,7 +6,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Board, Checkpoints, Guard, Metric, Plan, Step};
+use super::{Board, Checkpoints, Guard, Objective, Plan, Step, Weight};
 
 /// Why an engine does not apply, for `--verbose`.
 pub(crate) type Declined = &'static str;
@@ -31,32 +31,83 @@ pub(crate) struct Terrain<'a> {
     pub ends_at_dead_ends: bool,
 }
 
+/// A plan's rules, for a view to take those that it implements and decline the rest.
+struct Rules<'a> {
+    ends_at_dead_ends: bool,
+    guards: &'a [Arc<dyn Guard>],
+    checkpoints: &'a Checkpoints,
+    has_totals: bool,
+    weight: Option<&'a Weight>,
+    objective: Option<&'a Objective>,
+}
+
 impl Plan {
+    /// Fails for slides that are kept whole, whose steps do not say what they need open.
+    fn taken_apart(&self) -> Result<(&Board, Rules<'_>), Declined> {
+        let Self {
+            board,
+            ends_at_dead_ends,
+            guards,
+            checkpoints,
+            totals,
+            requirements,
+            weight,
+            objective,
+            derived: _,
+        } = self;
+        require(board.slides.is_empty(), "a rule must see each slide whole")?;
+        let has_totals = !totals.list.is_empty() || !requirements.is_empty();
+        let (weight, objective) = (weight.as_ref(), objective.as_ref());
+        Ok((
+            board,
+            Rules {
+                ends_at_dead_ends: *ends_at_dead_ends,
+                guards,
+                checkpoints,
+                has_totals,
+                weight,
+                objective,
+            },
+        ))
+    }
+
     pub fn lattice(&self) -> Result<Lattice<'_>, Declined> {
-        let Self { board, ends_at_dead_ends, guards, checkpoints, metric } = self;
+        let (
+            board,
+            Rules { ends_at_dead_ends, guards, checkpoints, has_totals, weight, objective },
+        ) = self.taken_apart()?;
         require(!ends_at_dead_ends, "routes end at dead ends")?;
         require(guards.is_empty(), "a rule tests each move")?;
-        require(metric.is_none(), "there is a best-route rule")?;
+        require(!has_totals, "routes carry totals")?;
+        require(weight.is_none(), "routes have weights")?;
+        require(objective.is_none(), "there is a best-route rule")?;
+        require(
+            checkpoints.cells.is_empty() || !board.glides(),
+            "a slide can pass over a checkpoint",
+        )?;
         Ok(Lattice { board, checkpoints })
     }
 
     /// For an engine that learns every rule from the moves out of a node, which a best-route rule
     /// does not narrow.
     pub fn without_best(&self) -> Result<&Self, Declined> {
-        let Self { board: _, ends_at_dead_ends: _, guards: _, checkpoints: _, metric } = self;
-        require(metric.is_none(), "there is a best-route rule").map(|()| self)
+        require(self.objective.is_none(), "there is a best-route rule").map(|()| self)
     }
 
     /// With the best-route rule, which the caller must implement or decline.
-    pub fn terrain(&self) -> Result<(Terrain<'_>, Option<&Metric>), Declined> {
-        let Self { board, ends_at_dead_ends, guards, checkpoints, metric } = self;
+    pub fn terrain(&self) -> Result<(Terrain<'_>, Option<&Objective>), Declined> {
+        let (
+            board,
+            Rules { ends_at_dead_ends, guards, checkpoints, has_totals, weight, objective },
+        ) = self.taken_apart()?;
         let [steps] = &board.steps[..] else { return Err("the piece has several states") };
         require(steps.len() <= u8::BITS as usize, "the piece has over eight moves")?;
         require(board.may_finish[0], "the piece may never finish")?;
         require(checkpoints.cells.is_empty() && checkpoints.satisfied(0), "there are checkpoints")?;
+        require(!has_totals, "routes carry totals")?;
+        require(weight.is_none(), "routes have weights")?;
         require(board.grid.area() < u32::MAX.into(), "the map has too many cells")?;
-        let terrain = Terrain { board, steps, guards, ends_at_dead_ends: *ends_at_dead_ends };
-        Ok((terrain, metric.as_ref()))
+        Ok((Terrain { board, steps, guards, ends_at_dead_ends }, objective))
     }
 }
 

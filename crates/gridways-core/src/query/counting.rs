@@ -1,11 +1,14 @@
-//! How many routes there are, and how good the best ones are.
+//! How many routes there are.
 
-use crate::arith::Modulus;
+use crate::arith::{Approximate, Exact, Modulus};
+use crate::engine::{Counting, Solver};
+use crate::plan::{Slides, Splitter};
 use crate::wording::Setting;
-use crate::{Approx, Count, Error, Result, Routes, Split, message};
+use crate::{Approx, Count, Error, ErrorKind, Result, Routes, Split, message};
 
 impl Routes {
-    /// The exact number of routes. Each addition costs time linear in the answer's digits.
+    /// The exact number of routes, or their total weight. Each addition costs time linear in the
+    /// answer's digits.
     ///
     /// ```
     /// use gridways::{Grid, Routes, Rules};
@@ -16,25 +19,33 @@ impl Routes {
     /// ```
     ///
     /// # Errors
-    /// Those of [every query](Routes#errors).
+    /// [`Conflict`](ErrorKind::Conflict) unless [the weights are whole](Self::has_whole_weights), as
+    /// for every exact or modular query.
     pub fn count(&self) -> Result<Count> {
-        Ok(Count(self.solver.exact(None)?.pop().unwrap_or_default()))
+        Ok(Count(self.solver.count(&self.exactly()?, None)?.pop().unwrap_or_default()))
     }
 
     /// The number of routes modulo `modulus`, prime or not. Each addition costs constant time.
     ///
     /// # Errors
-    /// [`Invalid`](crate::ErrorKind::Invalid) if `modulus` is 0.
+    /// [`Invalid`](ErrorKind::Invalid) if `modulus` is 0.
     pub fn count_mod(&self, modulus: u64) -> Result<u64> {
-        Ok(self.solver.modular(None, checked(modulus)?)?.pop().unwrap_or_default())
+        Ok(self.solver.count(&self.modulo(modulus)?, None)?.pop().unwrap_or_default())
     }
 
-    /// The number of routes to 1 part in 10⁸, at any size. Each addition costs constant time.
+    /// The number of routes, or their total weight, to 1 part in 10⁸ at any size. Each addition costs
+    /// constant time.
     ///
     /// # Errors
     /// Those of [every query](Routes#errors).
     pub fn count_approx(&self) -> Result<Approx> {
-        Ok(self.solver.approximate(None)?.pop().unwrap_or_default())
+        Ok(self.solver.count(&Approximate, None)?.pop().unwrap_or_default())
+    }
+
+    /// Whether every route weighs a whole number, so that exact and modular queries work. Without
+    /// weights, each weighs 1.
+    pub fn has_whole_weights(&self) -> bool {
+        self.plan().weight.as_ref().is_none_or(|weight| weight.is_whole())
     }
 
     /// `(k, count)` for each number `k` of checkpoints, moves or turns that some route has, ascending.
@@ -43,15 +54,15 @@ impl Routes {
     /// # Errors
     /// Those of [every query](Routes#errors).
     pub fn count_by(&self, split: Split) -> Result<Vec<(usize, Count)>> {
-        Ok(not_zero(self.solver.exact(Some(split))?.into_iter().map(Count)))
+        self.parts(&self.exactly()?, split).map(counts)
     }
 
     /// As [`count_by`](Self::count_by), modulo `modulus`. Residues of 0 are left out.
     ///
     /// # Errors
-    /// [`Invalid`](crate::ErrorKind::Invalid) if `modulus` is 0.
+    /// [`Invalid`](ErrorKind::Invalid) if `modulus` is 0.
     pub fn count_by_mod(&self, split: Split, modulus: u64) -> Result<Vec<(usize, u64)>> {
-        Ok(not_zero(self.solver.modular(Some(split), checked(modulus)?)?))
+        self.parts(&self.modulo(modulus)?, split)
     }
 
     /// As [`count_by`](Self::count_by), each count to 1 part in 10⁸.
@@ -59,35 +70,110 @@ impl Routes {
     /// # Errors
     /// Those of [every query](Routes#errors).
     pub fn count_by_approx(&self, split: Split) -> Result<Vec<(usize, Approx)>> {
-        Ok(not_zero(self.solver.approximate(Some(split))?))
+        self.parts(&Approximate, split)
     }
 
-    /// The length, moves or cost that the best routes share; `None` without a best-route rule or
-    /// without routes. After a count, it takes time linear in one route.
+    /// `(k, count)` for each value `k` that a whole formula over totals has on some route, ascending.
+    ///
+    /// ```
+    /// use gridways::{Grid, Routes, Rules};
+    ///
+    /// let by_area = Routes::new(&Grid::open(3, 3)?, &Rules::new())?.count_by_formula("sum(i*dc)")?;
+    /// assert_eq!(by_area[2], (2, 2.into()));
+    /// # Ok::<(), gridways::Error>(())
+    /// ```
     ///
     /// # Errors
-    /// Those of [every query](Routes#errors).
-    pub fn best(&self) -> Result<Option<f64>> {
-        let plan = self.plan();
-        let Some(metric) = &plan.metric else { return Ok(None) };
-        if let Some(straight) = self.solver.straight()? {
-            return Ok(Some(straight.length));
+    /// [`Invalid`](ErrorKind::Invalid) for a mistake in the formula.
+    pub fn count_by_formula(&self, formula: &str) -> Result<Vec<(i64, Count)>> {
+        self.parts_by_formula(&self.exactly()?, formula).map(counts)
+    }
+
+    /// As [`count_by_formula`](Self::count_by_formula), modulo `modulus`. Residues of 0 are left out.
+    ///
+    /// # Errors
+    /// [`Invalid`](ErrorKind::Invalid) for a mistake in the formula, or if `modulus` is 0.
+    pub fn count_by_formula_mod(&self, formula: &str, modulus: u64) -> Result<Vec<(i64, u64)>> {
+        self.parts_by_formula(&self.modulo(modulus)?, formula)
+    }
+
+    /// As [`count_by_formula`](Self::count_by_formula), each count to 1 part in 10⁸.
+    ///
+    /// # Errors
+    /// [`Invalid`](ErrorKind::Invalid) for a mistake in the formula.
+    pub fn count_by_formula_approx(&self, formula: &str) -> Result<Vec<(i64, Approx)>> {
+        self.parts_by_formula(&Approximate, formula)
+    }
+
+    /// About how many routes there are, whatever they weigh.
+    #[doc(hidden)]
+    pub fn count_unweighted(&self) -> Result<Approx> {
+        match self.plan().weight {
+            Some(_) => self.solver.graph()?.count_unweighted(self.plan(), &Approximate),
+            None => self.count_approx(),
         }
-        Ok(self.iter()?.next().map(|route| metric.price(&plan.grid, &route)))
+    }
+
+    pub(super) fn exactly(&self) -> Result<Exact> {
+        self.require_whole_weights("an exact count".into()).map(|()| Exact)
+    }
+
+    pub(super) fn modulo(&self, modulus: u64) -> Result<Modulus> {
+        if modulus == 0 {
+            return Err(Error::invalid(message![
+                "the modulus of ",
+                Setting::Mod,
+                " must be at least 1, not 0"
+            ]));
+        }
+        self.require_whole_weights(Setting::Mod.into()).map(|()| Modulus(modulus))
+    }
+
+    fn require_whole_weights(&self, needer: crate::wording::Message) -> Result<()> {
+        let Some(weight) = self.plan().weight.as_ref().filter(|weight| !weight.is_whole()) else {
+            return Ok(());
+        };
+        let cause = message![
+            needer,
+            " needs whole weights, and ",
+            weight.clause.quoted(),
+            " gives fractions"
+        ];
+        Err(Error::new(ErrorKind::Conflict, cause).remedy(message!["use ", Setting::Approx]))
+    }
+
+    fn parts<A: Counting>(&self, arith: &A, split: Split) -> Result<Vec<(usize, A::Value)>> {
+        Ok(not_zero(self.walker()?.count(arith, Some(split))?.into_iter().enumerate()))
+    }
+
+    fn parts_by_formula<A: Counting>(
+        &self,
+        arith: &A,
+        formula: &str,
+    ) -> Result<Vec<(i64, A::Value)>> {
+        if let Some(split) = Split::named(formula.trim()) {
+            return Ok(self
+                .parts(arith, split)?
+                .into_iter()
+                .map(|(key, count)| (key as i64, count))
+                .collect());
+        }
+        let splitter =
+            Splitter::parse(formula, self.plan(), &self.map, self.rules.formulas.clone())?;
+        if splitter.layers.iter().all(|layer| layer.wall_count() == 0) {
+            return self.walker()?.split(arith, splitter).map(not_zero);
+        }
+        let mut map = self.map.clone();
+        splitter.layers.iter().try_for_each(|layer| map.add_walls_of(layer))?;
+        let solver = Solver::compile(&map, &self.rules, Slides::Whole, &self.limits)?;
+        solver.split(arith, splitter).map(not_zero)
     }
 }
 
-fn checked(modulus: u64) -> Result<Modulus> {
-    match modulus {
-        0 => Err(Error::invalid(message![
-            "the modulus of ",
-            Setting::Mod,
-            " must be at least 1, not 0"
-        ])),
-        _ => Ok(Modulus(modulus)),
-    }
+fn counts<K>(parts: Vec<(K, num_bigint::BigUint)>) -> Vec<(K, Count)> {
+    parts.into_iter().map(|(key, count)| (key, Count(count))).collect()
 }
 
-fn not_zero<V: Default + PartialEq>(counts: impl IntoIterator<Item = V>) -> Vec<(usize, V)> {
-    counts.into_iter().enumerate().filter(|(_, count)| *count != V::default()).collect()
+fn not_zero<K, V: Default + PartialEq>(parts: impl IntoIterator<Item = (K, V)>) -> Vec<(K, V)> {
+    parts.into_iter().filter(|(_, count)| *count != V::default()).collect()
 }

@@ -1,8 +1,8 @@
 //! What the rules say of themselves, for explanations and titles.
 
-use crate::plan::{Hop, Superlative};
+use crate::plan::{Hop, Objective, Superlative};
 use crate::wording::Message;
-use crate::{Best, Cell, Offset, Routes, Slope};
+use crate::{Best, Cell, Offset, Routes, Slope, message};
 
 /// The rules that shape an explanation or a picture.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ impl Routes {
         Terms {
             slope: self.rules.slope,
             has_costs: self.rules.best == Some(Best::Cheapest),
-            best: self.plan().metric.as_ref().map(|metric| metric.superlative()),
+            best: self.plan().objective.as_ref().map(Objective::superlative),
             stop_at_goal: self.rules.stop_at_goal,
             visits: self.plan().checkpoints.required,
         }
@@ -36,24 +36,45 @@ impl Routes {
         self.terms().best.map(|best| best.adjective)
     }
 
-    /// A sentence for each rule on moves, for the checkpoints and for the best-route rule.
+    /// A sentence for each rule but the piece, the starts and the goals.
     pub fn statements(&self) -> Vec<Message> {
         let plan = self.plan();
+        let wheres = plan
+            .wheres()
+            .iter()
+            .map(|clause| message!["A cell is a wall unless ", clause.formula.text(), "."]);
         let guards = plan.guards.iter().map(|guard| guard.statement());
-        let metric = plan.metric.iter().map(|metric| metric.statement().into());
-        guards.chain(plan.checkpoints.statement()).chain(metric).collect()
+        let requirements = plan
+            .requirements
+            .iter()
+            .map(|clause| message!["A route may end only when ", clause.formula.text(), "."]);
+        let objective = plan.objective.iter().map(|objective| objective.statement().into());
+        let weight = plan.weight.iter().map(|weight| weight.statement());
+        wheres
+            .chain(guards)
+            .chain(plan.checkpoints.statement())
+            .chain(requirements)
+            .chain(objective)
+            .chain(weight)
+            .collect()
     }
 
     /// What the move `by` needs besides room, in a recurrence that calls its cells `from` and `to`.
     pub fn conditions(&self, by: Offset, from: &str, to: &str) -> Vec<String> {
         let plan = self.plan();
         let guards = plan.guards.iter().map(|guard| guard.condition(from, to));
-        guards.chain(plan.metric.iter().map(|metric| metric.condition(by, from, to))).collect()
+        guards
+            .chain(plan.objective.iter().map(|objective| objective.condition(by, from, to)))
+            .collect()
     }
 
     /// Why a rule forbids the move between two open cells, if one does.
     pub fn refusal(&self, from: Cell, to: Cell) -> Option<Message> {
-        let hop = Hop { from, to };
-        self.plan().guards.iter().find(|guard| !guard.allows(hop)).map(|guard| guard.refusal(hop))
+        let (plan, hop) = (self.plan(), Hop { from, to, previous: None });
+        let knows_enough = plan.stances.iter().all(|stance| stance.previous.is_none());
+        let mut guards = plan.guards.iter().filter(|guard| knows_enough && !guard.reads_totals());
+        guards
+            .find(|guard| guard.allows(hop, plan.totals.running(0)).is_ok_and(|allows| !allows))
+            .map(|guard| guard.refusal(hop))
     }
 }

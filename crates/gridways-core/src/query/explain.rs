@@ -55,7 +55,7 @@ impl Routes {
     /// `window` runs from its top left cell to its bottom right one.
     #[doc(hidden)]
     pub fn explain(&self, backward: bool, window: RangeInclusive<Cell>) -> Result<Explanation> {
-        let mut plan = self.plan().clone();
+        let mut plan = self.walker()?.plan.clone();
         plan.checkpoints.tally_visits();
         let (graph, only_on_routes) = match Graph::build(&plan, Keep::AllReached, None) {
             Err(error) if error.kind() == ErrorKind::InfinitelyMany => {
@@ -65,11 +65,10 @@ impl Routes {
         };
         let mut is_start = vec![false; graph.len()];
         graph.starts.iter().for_each(|&start| is_start[start as usize] = true);
-        let node_bytes = if plan.metric.is_some() { 40 } else { 32 };
+        let node_bytes = if plan.objective.is_some() { 40 } else { 32 };
         let held = plan.bytes() + graph.bytes() + graph.len() as u128 * node_bytes;
         plan.limits.require_memory(held, WORK)?;
-        let bests =
-            plan.metric.as_ref().map(|metric| best_values(&plan, &graph, metric)).transpose()?;
+        let bests = plan.metric().map(|metric| best_values(&plan, &graph, metric)).transpose()?;
         let mut table = Table {
             plan: &plan,
             graph: &graph,
@@ -178,10 +177,15 @@ impl Table<'_> {
     }
 
     fn table_node(&self, node: u32) -> TableNode {
-        let (node, checkpoints) = (self.graph.plan_node(self.plan, node), &self.plan.checkpoints);
+        let (node, checkpoints) = (self.graph.node(node), &self.plan.checkpoints);
         let (visits, last_checkpoint) =
             (checkpoints.visits(node.progress), checkpoints.last(node.progress));
-        TableNode { cell: node.cell, state: node.state as usize, visits, last_checkpoint }
+        TableNode {
+            cell: node.cell,
+            state: self.plan.stances[node.state as usize].state,
+            visits,
+            last_checkpoint,
+        }
     }
 
     fn record(

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::engine::graph::Graph;
 
+use crate::plan::{Obstacle, Plan};
 use crate::wording::Message;
 use crate::{Cell, Count, Error, ErrorKind, Result, Routes, message};
 
@@ -24,7 +25,7 @@ impl Routes {
     /// # Errors
     /// Those of [every query](Routes#errors).
     pub fn iter(&self) -> Result<RouteIter> {
-        let graph = self.solver.graph()?;
+        let graph = self.walker()?.graph()?;
         let mut routes = RouteIter {
             graph: Arc::clone(graph),
             path: graph.starts.first().into_iter().copied().collect(),
@@ -42,7 +43,7 @@ impl Routes {
         if position.is_zero() {
             return self.iter();
         }
-        let (graph, positions) = (self.solver.graph()?, self.positions()?);
+        let (graph, positions) = (self.walker()?.graph()?, self.positions()?);
         let wanted = Some(position.0.clone()).filter(|position| position < positions.total());
         let path = positions.paths(graph, wanted.into_iter().collect(), &self.plan().limits)?.pop();
         Ok(RouteIter { graph: Arc::clone(graph), path: path.unwrap_or_default() })
@@ -61,9 +62,12 @@ impl Routes {
     /// # Errors
     /// [`NotARoute`](ErrorKind::NotARoute), whose text names the first rule that is broken.
     pub fn rank(&self, route: &[Cell]) -> Result<Count> {
-        let refuse = |reason| Error::new(ErrorKind::NotARoute, message!["not a route: ", reason]);
-        check_rules(self, route).map_err(refuse)?;
-        let graph = self.solver.graph()?;
+        let refuse =
+            |reason: Message| Error::new(ErrorKind::NotARoute, reason).within("not a route");
+        if let Some(reason) = broken_rule(&self.walker()?.plan, route)? {
+            return Err(refuse(reason));
+        }
+        let graph = self.walker()?.graph()?;
         let (start, path) = trace(graph, route)
             .ok_or_else(|| refuse("it is legal, but not among the best".into()))?;
         Ok(Count(self.positions()?.position(graph, start, &path, &self.plan().limits)?))
@@ -82,43 +86,53 @@ fn trace(graph: &Graph, route: &[Cell]) -> Option<(usize, Vec<u32>)> {
 }
 
 /// Checks every rule but the best-route one.
-fn check_rules(routes: &Routes, route: &[Cell]) -> std::result::Result<(), Message> {
-    let plan = routes.plan();
+fn broken_rule(plan: &Plan, route: &[Cell]) -> Result<Option<Message>> {
     if let Some(&cell) = route.iter().find(|&&cell| !plan.grid.is_open(cell)) {
-        return Err(message![
+        return Ok(Some(message![
             cell,
             if plan.grid.contains(cell) { " is a wall" } else { " is off the map" }
-        ]);
+        ]));
     }
-    let &first = route.first().ok_or("it has no cells")?;
-    let mut node = plan.start_at(first).ok_or_else(|| message!["no route may start on ", first])?;
+    let Some(&first) = route.first() else { return Ok(Some("it has no cells".into())) };
+    let Some((mut node, _)) = plan.start_at(first)? else {
+        return Ok(Some(message!["no route may start on ", first]));
+    };
     for &cell in &route[1..] {
-        let mut landed = None;
-        plan.for_each_move(node, |_, next| landed = landed.or((next.cell == cell).then_some(next)));
-        node = landed.ok_or_else(|| {
-            let step = plan.steps[node.state as usize]
-                .iter()
-                .find(|step| step.by == node.cell.offset_to(cell));
-            let reason: Message = match step {
-                _ if plan.stops_where(|| plan.may_end(node)) => {
-                    "goes on past a goal, where routes stop".into()
-                }
-                None => "is not one that the piece can make there".into(),
-                Some(step) if !plan.has_room(node.cell, step) => "has no room".into(),
-                Some(_) => match routes.refusal(node.cell, cell) {
-                    Some(refusal) => message!["breaks a rule: ", refusal],
-                    None => "meets a checkpoint out of turn".into(),
-                },
-            };
-            message!["the move from ", node.cell, " to ", cell, " ", reason]
+        let mut found = None;
+        plan.try_each_step(node, |step, outcome| {
+            found = found.or((node.cell.shifted(step.by) == cell).then_some(outcome));
+            Ok(())
         })?;
+        let fault = match found {
+            Some(Ok(edge)) => {
+                node = edge.to;
+                continue;
+            }
+            None if plan.stops_at(node)? => "goes on past a goal, where routes stop".into(),
+            None => "is not one that the piece can make there".into(),
+            Some(Err(Obstacle::NoRoom)) => "has no room".into(),
+            Some(Err(Obstacle::Guard(guard))) => message!["breaks ", guard.name()],
+            Some(Err(Obstacle::Weightless)) => "weighs 0".into(),
+            Some(Err(Obstacle::Checkpoint)) => "meets a checkpoint out of turn".into(),
+            Some(Err(Obstacle::Limit(total))) => {
+                message!["takes ", &plan.totals.list[total].name, " past its limit"]
+            }
+            Some(Err(Obstacle::LeadsNowhere)) => "leads to no goal".into(),
+        };
+        return Ok(Some(message!["the move from ", node.cell, " to ", cell, " ", fault]));
     }
-    match (plan.is_goal(node.cell, node.state), plan.may_end(node)) {
-        (_, true) => Ok(()),
-        (true, _) => Err("it does not meet the required number of checkpoints".into()),
-        _ if plan.goals.contains(node.cell) => Err("it ends in a state that may not finish".into()),
-        _ => Err(message!["it ends on ", node.cell, ", which is not a goal"]),
-    }
+    Ok(match plan.is_goal(node)? {
+        false if plan.goals.contains(node.cell) => {
+            Some("it ends in a state that may not finish".into())
+        }
+        false => Some(message!["it ends on ", node.cell, ", which is not a goal"]),
+        true if !plan.checkpoints.satisfied(node.progress) => {
+            Some("it does not meet the required number of checkpoints".into())
+        }
+        true => plan
+            .unmet_requirement(node)?
+            .map(|condition| message!["it does not meet ", condition.quoted()]),
+    })
 }
 
 /// Routes in order, from [`Routes::iter`]. It may outlive the [`Routes`].

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use num_bigint::BigUint;
 
-use super::traffic::approximate_onward;
+use crate::arith::Approximate;
 use crate::engine::graph::Graph;
 use crate::plan::Plan;
 use crate::{Limits, Result};
@@ -31,7 +31,7 @@ pub(super) struct Positions {
 impl Positions {
     pub fn new(plan: &Plan, graph: &Graph) -> Result<Self> {
         // No node has more routes onward than there are in all.
-        let count_bytes = 48 + approximate_onward(plan, graph)?.1.bits() / 8;
+        let count_bytes = 48 + graph.count_unweighted(plan, &Approximate)?.bits() / 8;
         let mut table_bytes = SEGMENT_BYTES;
         while table_bytes > 0 && !plan.limits.fits(u128::from(table_bytes) * 4) {
             table_bytes /= 2;

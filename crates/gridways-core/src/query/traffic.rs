@@ -1,54 +1,54 @@
 //! Where routes pass: the routes through a node are those that reach it times those that go on.
 
-use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
 
-use crate::arith::{Approximate, Arith, Exact};
+use crate::arith::{Approximate, Product, Weighing};
 use crate::engine::graph::Graph;
 use crate::plan::Plan;
 use crate::{Approx, Cell, Count, Result, Routes, huge_pages};
 
 /// Counts this close to the largest tie with it.
 const TIE: f64 = 1e-9;
+/// Two big integers with their allocations, besides their digits.
+const TWO_COUNTS_BYTES: u128 = 96;
 
 impl Routes {
     /// For each cell, row by row, its visits per route: the share of routes through it, unless
-    /// routes can repeat a cell. Walls get 0, as does a share too small for an `f64`.
+    /// routes can repeat a cell. Each route counts by its weight. Walls get 0, as does a share too
+    /// small for an `f64`.
     ///
     /// Takes two passes of float additions and 24 bytes a node, however large the counts are.
     ///
     /// # Errors
     /// [`NoRoutes`](crate::ErrorKind::NoRoutes) if there are none.
     pub fn heatmap(&self) -> Result<Vec<f64>> {
-        let (plan, graph) = (self.plan(), self.graph_with_routes()?);
-        let traffic = Traffic::new(plan, graph, u128::from(plan.grid.area()) * 8)?;
-        let mut shares = huge_pages::filled(0.0, plan.grid.area() as usize);
-        for node in graph.nodes() {
-            shares[graph.cell_index(node)] += traffic.through(node).over(traffic.total);
-        }
+        let (plan, graph) = (self.plan(), self.graph_with_routes(&self.solver)?);
+        let traffic = Traffic::new(plan, graph, &Approximate, size_of::<f64>(), 0)?;
+        let (mut shares, total) =
+            (huge_pages::filled(0.0, plan.grid.area() as usize), traffic.total());
+        traffic.for_each_visit(|cell, through| shares[cell] += through.over(total))?;
         Ok(shares)
     }
 
-    /// For each cell, row by row, exactly how many times routes visit it. Takes memory for two exact
-    /// counts a node and one a cell.
+    /// For each cell, row by row, exactly how many times routes visit it, each by its weight. Takes
+    /// memory for two exact counts a node and one a cell.
     ///
     /// # Errors
     /// [`NoRoutes`](crate::ErrorKind::NoRoutes) if there are none.
     pub fn visit_counts(&self) -> Result<Vec<Count>> {
-        let (plan, graph) = (self.plan(), self.graph_with_routes()?);
+        let (exact, graph) = (self.exactly()?, self.graph_with_routes(&self.solver)?);
         // A node's two counts together have about the digits of the total, and so has their product.
-        let node_bytes = 96 + u128::from(approximate_onward(plan, graph)?.1.bits() / 4);
-        let bytes = plan.bytes()
-            + graph.bytes()
-            + graph.len() as u128 * node_bytes
-            + u128::from(plan.grid.area()) * 24;
-        plan.limits.require_memory(bytes, "counting visits exactly")?;
-        let (arriving, onward) = (arriving(plan, graph, &Exact)?, onward(plan, graph, &Exact)?);
-        let mut visits = vec![BigUint::ZERO; plan.grid.area() as usize];
-        for (node, (before, after)) in graph.nodes().zip(arriving.into_iter().zip(onward)) {
-            plan.limits.tick(node as usize, graph.len())?;
-            visits[graph.cell_index(node)] += before * after;
-        }
+        let total = Traffic::new(self.plan(), graph, &Approximate, 0, 0)?.total();
+        let visits = self.visits(&exact, TWO_COUNTS_BYTES + u128::from(total.bits() / 4))?;
         Ok(visits.into_iter().map(Count).collect())
+    }
+
+    /// As [`visit_counts`](Self::visit_counts), each to 1 part in 10⁸, for any weights.
+    ///
+    /// # Errors
+    /// [`NoRoutes`](crate::ErrorKind::NoRoutes) if there are none.
+    pub fn visit_counts_approx(&self) -> Result<Vec<Approx>> {
+        self.visits(&Approximate, 0)
     }
 
     /// The route that always steps to where most routes pass: of tied shortest routes, the one that
@@ -60,83 +60,97 @@ impl Routes {
     /// # Errors
     /// [`NoRoutes`](crate::ErrorKind::NoRoutes) if there are none.
     pub fn central(&self) -> Result<Vec<Cell>> {
-        let graph = self.graph_with_routes()?;
-        let traffic = Traffic::new(self.plan(), graph, 0)?;
-        let next = |&node: &u32| match graph.ends(node) {
-            true => None,
-            false => traffic.busiest(graph.successors(node)),
+        let walker = self.walker()?;
+        let (plan, graph) = (&walker.plan, self.graph_with_routes(walker)?);
+        let traffic = Traffic::new(plan, graph, &Approximate, 0, 0)?;
+        // Totals and the move before do not divide the routes that pass somewhere.
+        let place = |node| {
+            let node = graph.node(node);
+            (node.cell, plan.stances[node.state as usize].state, node.progress)
         };
-        let nodes = std::iter::successors(traffic.busiest(&graph.starts), next);
-        Ok(nodes.map(|node| graph.cell(node)).collect())
+        let mut pooled: FxHashMap<_, Approx> = FxHashMap::default();
+        if plan.totals.bits() > 0 || plan.stances.iter().any(|stance| stance.previous.is_some()) {
+            for node in graph.nodes() {
+                let sum = pooled.entry(place(node)).or_default();
+                *sum = sum.plus(traffic.through(node));
+            }
+        }
+        let through =
+            |node| pooled.get(&place(node)).copied().unwrap_or_else(|| traffic.through(node));
+        let busiest = |nodes: &[u32]| {
+            let most = nodes
+                .iter()
+                .map(|&node| through(node))
+                .reduce(|a, b| if b.over(a) > 1.0 { b } else { a })?;
+            nodes.iter().copied().find(|&node| through(node).over(most) >= 1.0 - TIE)
+        };
+        let next =
+            |&node: &u32| if graph.ends(node) { None } else { busiest(graph.successors(node)) };
+        Ok(std::iter::successors(busiest(&graph.starts), next)
+            .map(|node| graph.cell(node))
+            .collect())
+    }
+
+    fn visits<A: Weighing + Product>(&self, arith: &A, heap_bytes: u128) -> Result<Vec<A::Value>> {
+        let (plan, graph) = (self.plan(), self.graph_with_routes(&self.solver)?);
+        let traffic = Traffic::new(plan, graph, arith, size_of::<A::Value>(), heap_bytes)?;
+        let mut visits = vec![A::Value::default(); plan.grid.area() as usize];
+        traffic.for_each_visit(|cell, through| arith.add(&mut visits[cell], &through))?;
+        Ok(visits)
     }
 }
 
-struct Traffic {
-    arriving: Vec<Approx>,
-    onward: Vec<Approx>,
-    total: Approx,
+struct Traffic<'a, A: Weighing> {
+    plan: &'a Plan,
+    graph: &'a Graph,
+    arith: &'a A,
+    arriving: Vec<A::Value>,
+    onward: Vec<A::Value>,
 }
 
-impl Traffic {
-    fn new(plan: &Plan, graph: &Graph, result_bytes: u128) -> Result<Self> {
-        let tables = 2 * (graph.len() * size_of::<Approx>()) as u128;
+impl<'a, A: Weighing + Product> Traffic<'a, A> {
+    /// The result will take `cell_bytes` a cell, and the counts `heap_bytes` more a node.
+    fn new(
+        plan: &'a Plan,
+        graph: &'a Graph,
+        arith: &'a A,
+        cell_bytes: usize,
+        heap_bytes: u128,
+    ) -> Result<Self> {
+        let tables = graph.len() as u128 * (2 * size_of::<A::Value>() as u128 + heap_bytes);
+        let result = u128::from(plan.grid.area()) * cell_bytes as u128;
         plan.limits.require_memory(
-            plan.bytes() + graph.bytes() + tables + result_bytes,
+            plan.bytes() + graph.bytes() + tables + result,
             "finding where routes pass",
         )?;
-        let (onward, total) = approximate_onward(plan, graph)?;
-        Ok(Self { arriving: arriving(plan, graph, &Approximate)?, onward, total })
+        Ok(Self {
+            plan,
+            graph,
+            arith,
+            arriving: graph.arriving(plan, arith)?,
+            onward: graph.onward(plan, arith)?,
+        })
     }
 
-    fn busiest(&self, nodes: &[u32]) -> Option<u32> {
-        let counts = nodes.iter().map(|&node| self.through(node));
-        let most = counts.reduce(|a, b| if b.over(a) > 1.0 { b } else { a })?;
-        nodes.iter().copied().find(|&node| self.through(node).over(most) >= 1.0 - TIE)
+    fn total(&self) -> A::Value {
+        let mut total = A::Value::default();
+        self.graph.weighted_starts().for_each(|(start, factor)| {
+            self.arith.add_weighed(&mut total, &self.onward[start as usize], factor)
+        });
+        total
     }
 
-    fn through(&self, node: u32) -> Approx {
-        self.arriving[node as usize].times(self.onward[node as usize])
+    fn through(&self, node: u32) -> A::Value {
+        self.arith.times(&self.arriving[node as usize], &self.onward[node as usize])
     }
-}
 
-/// About how many routes go on from each node, and how many there are in all.
-pub(super) fn approximate_onward(plan: &Plan, graph: &Graph) -> Result<(Vec<Approx>, Approx)> {
-    let table = (graph.len() * size_of::<Approx>()) as u128;
-    plan.limits.require_memory(
-        plan.bytes() + graph.bytes() + table,
-        "counting the routes from each cell",
-    )?;
-    let counts = onward(plan, graph, &Approximate)?;
-    let mut total = Approx::default();
-    graph.starts.iter().for_each(|&start| Approximate.add(&mut total, &counts[start as usize]));
-    Ok((counts, total))
-}
-
-fn onward<A: Arith>(plan: &Plan, graph: &Graph, arith: &A) -> Result<Vec<A::Value>> {
-    let mut counts: Vec<A::Value> = Vec::new();
-    huge_pages::make_room(&mut counts, graph.len());
-    for node in graph.nodes() {
-        plan.limits.tick(node as usize, graph.len())?;
-        let mut count = if graph.ends(node) { arith.one() } else { A::Value::default() };
-        graph
-            .successors(node)
-            .iter()
-            .for_each(|&next| arith.add(&mut count, &counts[next as usize]));
-        counts.push(count);
+    /// Calls `visit` with the position of a cell and the routes through one of its nodes.
+    fn for_each_visit(&self, mut visit: impl FnMut(usize, A::Value)) -> Result<()> {
+        let (Self { plan, graph, .. }, glides) = (self, self.plan.glides());
+        for node in graph.nodes().filter(|&node| !glides || plan.lands(graph.node(node).state)) {
+            plan.limits.tick(node as usize, graph.len())?;
+            visit(graph.cell_index(node), self.through(node));
+        }
+        Ok(())
     }
-    Ok(counts)
-}
-
-fn arriving<A: Arith>(plan: &Plan, graph: &Graph, arith: &A) -> Result<Vec<A::Value>> {
-    let mut counts = huge_pages::filled(A::Value::default(), graph.len());
-    graph.starts.iter().for_each(|&start| counts[start as usize] = arith.one());
-    for node in graph.nodes().rev() {
-        plan.limits.tick(graph.len() - node as usize, graph.len())?;
-        let (later, from_here) = counts.split_at_mut(node as usize);
-        graph
-            .successors(node)
-            .iter()
-            .for_each(|&next| arith.add(&mut later[next as usize], &from_here[0]));
-    }
-    Ok(counts)
 }

@@ -7,7 +7,7 @@ mod setting;
 
 pub use dialect::{Dialect, Flags, RustCalls};
 pub use message::{Index, Message};
-pub use notice::Notice;
+pub use notice::{Excerpt, Notice};
 pub use setting::Setting;
 
 /// `1 row`, `2 rows`.

@@ -1,6 +1,6 @@
 //! What an error or a note says.
 
-use super::{Dialect, Message};
+use super::{Dialect, Message, Setting};
 
 /// Reads as `context: cause; remedy, or remedy`. The parts stay apart, so that a caller can change
 /// the advice without parsing it.
@@ -12,6 +12,21 @@ pub struct Notice {
     pub cause: Message,
     /// Ways out, each enough by itself.
     pub remedies: Vec<Message>,
+    /// The formula at fault, which follows on lines of its own.
+    pub excerpt: Option<Excerpt>,
+}
+
+/// A formula with a place marked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt {
+    /// What the formula was given for.
+    pub setting: Setting,
+    /// All of its text.
+    pub source: String,
+    /// The bytes of `source` that are to blame.
+    pub span: std::ops::Range<usize>,
+    /// The formula on one line, and `^^^` under the place on the next.
+    pub marked: String,
 }
 
 impl Notice {
@@ -38,7 +53,8 @@ impl Notice {
             text += if index == 0 { "; " } else { ", or " };
             text += &remedy.worded(dialect);
         }
-        text
+        let marked = self.excerpt.iter().flat_map(|excerpt| excerpt.marked.lines());
+        marked.fold(text, |text, line| text + "\n    " + line)
     }
 }
 

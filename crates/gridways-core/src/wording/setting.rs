@@ -29,6 +29,9 @@ settings! {
     Checkpoint "checkpoint" Visits "visits" Via "via"
     Shortest "shortest" FewestMoves "fewest-moves" Cheapest "cheapest" CostScale "cost-scale"
 
+    Where "where" Allow "allow" Require "require" Steps "steps" Fence "fence" Layer "layer" Let "let"
+    Least "least" Most "most" Weight "weight" Odds "odds" By "by" Best "best" Within "within"
+
     Mod "mod" Approx "approx" Strict "strict" Cell "cell" MaxMemory "max-memory"
 
     Exact "exact" Counts "counts" Skip "skip" Limit "limit" Seed "seed"

@@ -3,13 +3,13 @@
 use fearless_simd::Level;
 use num_bigint::BigUint;
 
-use super::NodeTable;
+use super::Watch;
 use super::best_by_cell::BestExits;
 use super::filter::Filter;
 use super::lengths::{Distance, Lengths};
 use super::queue::Queue;
 use crate::Result;
-use crate::plan::{Metric, Node, Plan, Step};
+use crate::plan::{Edge, Metric, Node, NodeTable, Plan, Step};
 
 /// Searches in the narrowest type that cannot overflow; with a `level`, cell by cell where it can.
 pub(super) fn find<'a>(
@@ -51,7 +51,8 @@ struct Distances<'a, D> {
     metric: &'a Metric,
     weights: Vec<D>,
     /// One more than the distance from the starts, so that 0 means not reached.
-    table: NodeTable<'a, D>,
+    table: NodeTable<D>,
+    heap_bytes: usize,
     to_goal: Option<D>,
 }
 
@@ -62,18 +63,21 @@ impl<'a, D: Distance> Distances<'a, D> {
         weights: Vec<D>,
         entry_bytes: usize,
     ) -> Result<Self> {
-        let mut queue = Queue::new(&weights, metric.greatest_weight().is_some());
-        let table = NodeTable::new(plan, entry_bytes, plan.bytes())?;
-        let mut found = Self { plan, metric, weights, table, to_goal: None };
+        let mut queue = Queue::new(&weights, metric.has_costs());
+        let (watch, heap_bytes) =
+            (Watch::new(plan, plan.bytes(), entry_bytes)?, entry_bytes - size_of::<D>());
+        let mut found =
+            Self { plan, metric, weights, table: plan.node_table(), heap_bytes, to_goal: None };
         let mut work = 0;
-        let queue_bytes =
-            |queue: &Queue<D, Node>| (queue.len() * (entry_bytes + size_of::<Node>())) as u128;
-        for start in plan.start_nodes() {
-            found.table.set(start, D::of(1));
+        let bytes = |found: &Self, queue: &Queue<D, Node>| {
+            found.bytes() + queue.len() as u128 * (entry_bytes + size_of::<Node>()) as u128
+        };
+        plan.for_each_start(|start, _| {
+            *found.table.entry(start) = D::of(1);
             queue.push(0, D::of(1), start);
             work += 1;
-            found.table.check(work, || queue_bytes(&queue))?;
-        }
+            watch.check(work, || bytes(&found, &queue))
+        })?;
         while let Some((distance, node)) = queue.pop() {
             if found.is_too_far(&distance) {
                 break;
@@ -81,19 +85,20 @@ impl<'a, D: Distance> Distances<'a, D> {
             if distance != *found.table.get(node) {
                 continue;
             }
-            if plan.may_end(node) {
+            if plan.may_end(node)? {
                 found.to_goal = Some(distance.clone());
             }
-            plan.for_each_move(node, |step, next| {
+            plan.for_each_move(node, |Edge { step, to: next, .. }| {
                 let (reach, known) =
                     (distance.clone() + found.weight(node, step, next), found.table.get(next));
                 if *known == D::default() || reach < *known {
-                    found.table.set(next, reach.clone());
+                    *found.table.entry(next) = reach.clone();
                     queue.push(step.offset_index, reach, next);
                 }
-            });
+                Ok(())
+            })?;
             work += 1;
-            found.table.check(work, || queue_bytes(&queue))?;
+            watch.check(work, || bytes(&found, &queue))?;
         }
         Ok(found)
     }
@@ -125,6 +130,6 @@ impl<D: Distance> Filter for Distances<'_, D> {
     }
 
     fn bytes(&self) -> u128 {
-        self.table.bytes()
+        self.table.bytes(self.heap_bytes)
     }
 }

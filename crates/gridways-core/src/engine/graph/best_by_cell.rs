@@ -15,7 +15,7 @@ const MAX_AREA: u64 = 1 << 26;
 
 pub(super) struct BestExits<'a> {
     terrain: Terrain<'a>,
-    held: u128,
+
     exits: Vec<u8>,
     /// The cells where best routes end, in order.
     ends: Vec<u32>,
@@ -40,7 +40,7 @@ impl<'a> BestExits<'a> {
         let mut distances = huge_pages::filled(D::default(), exits.len());
         // For each cell, the moves that reach it at that distance.
         let mut entries = huge_pages::filled(0u8, exits.len());
-        let mut queue = Queue::new(weights, metric.greatest_weight().is_some());
+        let mut queue = Queue::new(weights, metric.has_costs());
         for start in terrain.start_cells().map(|cell| terrain.grid.index(cell)) {
             distances[start] = D::of(1);
             queue.push(0, D::of(1), start as u32);
@@ -84,7 +84,7 @@ impl<'a> BestExits<'a> {
             }
         }
         ends.sort_unstable();
-        Ok(Self { terrain, held: terrain.grid.bytes() + metric.bytes(), exits, ends })
+        Ok(Self { terrain, exits, ends })
     }
 }
 
@@ -98,6 +98,6 @@ impl Filter for BestExits<'_> {
     }
 
     fn bytes(&self) -> u128 {
-        self.held + self.exits.len() as u128 + 4 * self.ends.len() as u128
+        self.exits.len() as u128 + 4 * self.ends.len() as u128
     }
 }

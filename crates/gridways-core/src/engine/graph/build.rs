@@ -1,11 +1,16 @@
 //! Builds the graph by a depth-first search with its own stack.
 
 use fearless_simd::Level;
+use num_bigint::BigUint;
 
 use super::filter::{Filter, Unfiltered};
-use super::{Graph, NodeTable, best, loops};
-use crate::plan::{Node, Plan};
-use crate::{Error, ErrorKind, Result};
+use super::lengths::Lengths;
+use super::optima::{Optima, Rivals, Routed};
+use super::prices::{ExactDistance, Price, Scoring};
+use super::{Graph, Network, Watch, best, loops};
+use crate::arith::Factor;
+use crate::plan::{Node, NodeTable, Objective, Plan};
+use crate::{Direction, Result};
 
 /// Which of the nodes that can be reached a graph holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +18,8 @@ pub(crate) enum Keep {
     OnRoutes,
     /// Also those that lead nowhere, so any loop at all is an error.
     AllReached,
+    /// Those on routes, where each cell has best routes of its own: to it, or from it.
+    ForEachCell(Direction),
 }
 
 const UNSEEN: u32 = 0;
@@ -25,6 +32,8 @@ const NUMBERED: u32 = 4;
 
 struct Frame {
     node: Node,
+    /// Of the move or start that led here.
+    factor: Factor,
     ends: bool,
     first_pending: usize,
     first_found: usize,
@@ -34,25 +43,56 @@ struct Search<'a, F: ?Sized> {
     plan: &'a Plan,
     filter: &'a F,
     keep: Keep,
-    marks: NodeTable<'a, u32>,
+    marks: NodeTable<u32>,
+    watch: Watch<'a>,
     stack: Vec<Frame>,
     /// Successors not yet tried. Taking the last first fills a right/down map row by row.
-    pending: Vec<Node>,
+    pending: Vec<(Node, Factor)>,
     /// The numbers of the successors kept so far.
-    found: Vec<u32>,
+    found: Vec<(u32, Factor)>,
     loop_heads: usize,
     entered: usize,
-    graph: Graph,
+    network: Network,
 }
 
 impl Graph {
     /// With a `level`, best routes are found the quick way where that applies.
     pub fn build(plan: &Plan, keep: Keep, level: Option<Level>) -> Result<Self> {
-        match &plan.metric {
+        let (direction, rivals) = match keep {
+            Keep::OnRoutes | Keep::AllReached => (Direction::Forward, Rivals::All),
+            Keep::ForEachCell(direction) => (direction, Rivals::OfEachCell),
+        };
+        let way = (direction, rivals);
+        match &plan.objective {
             None => build_filtered(plan, &Unfiltered, keep),
-            Some(metric) => build_filtered(plan, best::find(plan, metric, level)?.as_ref(), keep),
+            Some(Objective::Scores(scores)) => match scores.len() {
+                1 => build_best(plan, &Scoring { plan, scores, zero: [0] }, way),
+                several => build_best(plan, &Scoring { plan, scores, zero: vec![0; several] }, way),
+            },
+            // This search can stop at the nearest goal.
+            Some(Objective::Distance(metric)) if rivals == Rivals::All => {
+                build_filtered(plan, best::find(plan, metric, level)?.as_ref(), keep)
+            }
+            Some(Objective::Distance(metric)) => match Lengths::new(plan, metric)? {
+                lengths if lengths.bits <= u128::BITS.into() => {
+                    build_best(plan, &ExactDistance::<u128>::new(plan, metric, lengths), way)
+                }
+                lengths => {
+                    build_best(plan, &ExactDistance::<BigUint>::new(plan, metric, lengths), way)
+                }
+            },
         }
     }
+}
+
+fn build_best(
+    plan: &Plan,
+    price: &impl Price,
+    (direction, rivals): (Direction, Rivals),
+) -> Result<Graph> {
+    let routed = Routed::new(plan)?;
+    let filter = Optima::new(&routed, price, direction, rivals)?.into_filter()?;
+    build_filtered::<dyn Filter>(plan, &filter, Keep::OnRoutes)
 }
 
 fn build_filtered<F: Filter + ?Sized>(plan: &Plan, filter: &F, keep: Keep) -> Result<Graph> {
@@ -60,87 +100,96 @@ fn build_filtered<F: Filter + ?Sized>(plan: &Plan, filter: &F, keep: Keep) -> Re
         plan,
         filter,
         keep,
-        marks: NodeTable::new(plan, size_of::<u32>(), filter.bytes().max(plan.bytes()))?,
+        watch: Watch::new(plan, plan.bytes() + filter.bytes(), size_of::<u32>())?,
+        marks: plan.node_table(),
         stack: Vec::new(),
         pending: Vec::new(),
         found: Vec::new(),
         loop_heads: 0,
         entered: 0,
-        graph: Graph { cols: plan.grid.cols() as u32, edge_bounds: vec![0], ..Graph::default() },
+        network: Network::new(plan),
     };
-    for start in plan.start_nodes() {
-        search.try_node(start)?;
+    plan.for_each_start(|start, factor| {
+        search.try_node(start, factor)?;
         while let Some(frame) = search.stack.last() {
             if search.pending.len() > frame.first_pending
-                && let Some(next) = search.pending.pop()
+                && let Some((next, factor)) = search.pending.pop()
             {
-                search.try_node(next)?;
+                search.try_node(next, factor)?;
             } else {
                 search.finish()?;
             }
         }
-    }
-    Ok(Graph { starts: search.found, ..search.graph })
+        search
+            .found
+            .pop()
+            .into_iter()
+            .for_each(|(start, factor)| search.network.add_start(start, factor));
+        Ok(())
+    })?;
+    Ok(Graph(search.network))
 }
 
 impl<F: Filter + ?Sized> Search<'_, F> {
     #[inline]
-    fn try_node(&mut self, node: Node) -> Result<()> {
-        match *self.marks.get(node) {
-            UNSEEN => return self.enter(node),
+    fn try_node(&mut self, node: Node, factor: Factor) -> Result<()> {
+        let mark = self.marks.entry(node);
+        match *mark {
+            UNSEEN => {
+                *mark = ON_STACK;
+                return self.enter(node, factor);
+            }
             ON_STACK => {
-                self.marks.set(node, LOOP_HEAD);
+                *mark = LOOP_HEAD;
                 self.loop_heads += 1;
             }
             LOOP_HEAD | LEADS_NOWHERE => {}
-            mark => self.found.push(mark - NUMBERED),
+            number => self.found.push((number - NUMBERED, factor)),
         }
         Ok(())
     }
 
-    fn enter(&mut self, node: Node) -> Result<()> {
-        let ends = self.plan.may_end(node) && self.filter.may_end(node);
-        self.marks.set(node, ON_STACK);
+    fn enter(&mut self, node: Node, factor: Factor) -> Result<()> {
+        let ends = self.plan.may_end(node)? && self.filter.may_end(node);
         self.stack.push(Frame {
             node,
+            factor,
             ends,
             first_pending: self.pending.len(),
             first_found: self.found.len(),
         });
-        self.plan.for_each_move(node, |step, next| {
-            if self.filter.keeps(node, step, next) {
-                self.pending.push(next);
-            }
-        });
+        self.plan.for_each_move(node, |edge| {
+            self.pending.extend(
+                self.filter.keeps(node, edge.step, edge.to).then_some((edge.to, edge.factor)),
+            );
+            Ok(())
+        })?;
         self.entered += 1;
         let stacks = || size_of_val(&self.stack[..]) + size_of_val(&self.pending[..]);
-        self.marks.check(self.entered, || self.graph.bytes() + stacks() as u128)?;
+        self.watch.check(self.entered, || {
+            self.marks.bytes(0) + self.network.bytes() + stacks() as u128
+        })?;
         if ends { self.refuse_loops() } else { Ok(()) }
     }
 
     fn finish(&mut self) -> Result<()> {
-        let Some(&Frame { node, ends, first_found, .. }) = self.stack.last() else { return Ok(()) };
-        let mut mark = LEADS_NOWHERE;
+        let Some(&Frame { node, factor, ends, first_found, .. }) = self.stack.last() else {
+            return Ok(());
+        };
+        let mut verdict = LEADS_NOWHERE;
         if ends || self.found.len() > first_found || self.keep == Keep::AllReached {
             self.refuse_loops()?;
-            let (number, graph) = (self.graph.cells.len(), &mut self.graph);
-            graph.targets.extend(self.found.drain(first_found..).rev());
-            let most = (u32::MAX - NUMBERED) as usize;
-            if number.max(graph.targets.len()) >= most {
-                let text = format!("the routes use more than {most} different moves");
-                return Err(Error::new(ErrorKind::TooLarge, text).remedy("use a smaller map"));
-            }
-            graph.edge_bounds.push(graph.targets.len() as u32);
-            graph.cells.push(self.plan.grid.index(node.cell) as u32);
-            graph.ends.push(ends);
-            if self.plan.phases() > 1 {
-                graph.phases.push(self.plan.phase(node) as u32);
-            }
-            self.found.push(number as u32);
-            mark = number as u32 + NUMBERED;
+            let number = self.network.add_node(node)?;
+            self.found
+                .drain(first_found..)
+                .rev()
+                .for_each(|(to, factor)| self.network.add_move(to, factor));
+            self.network.close_node(ends)?;
+            self.found.push((number, factor));
+            verdict = number + NUMBERED;
         }
-        self.loop_heads -= usize::from(self.loop_heads > 0 && *self.marks.get(node) == LOOP_HEAD);
-        self.marks.set(node, mark);
+        self.loop_heads -=
+            usize::from(std::mem::replace(self.marks.entry(node), verdict) == LOOP_HEAD);
         self.stack.pop();
         Ok(())
     }

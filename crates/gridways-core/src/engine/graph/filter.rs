@@ -5,6 +5,7 @@ use crate::plan::{Node, Step};
 pub(super) trait Filter {
     fn keeps(&self, from: Node, step: &Step, to: Node) -> bool;
     fn may_end(&self, node: Node) -> bool;
+    /// Beside the plan.
     fn bytes(&self) -> u128;
 }
 

@@ -27,13 +27,18 @@ pub(super) struct Lengths {
 
 impl Lengths {
     pub fn new(plan: &Plan, metric: &Metric) -> Result<Self> {
+        metric.require_whole()?;
         let roots: Vec<(u64, u64)> =
             plan.offsets.iter().map(|&by| split_root(metric.square(by))).collect();
-        let longest = roots.iter().map(|&(k, r)| (k * k * r - 1).isqrt() + 1).max().unwrap_or(1);
+        let longest = roots
+            .iter()
+            .map(|&(k, r)| (k * k * r).saturating_sub(1).isqrt() + 1)
+            .max()
+            .unwrap_or(1);
         let dearest = metric.greatest_weight().unwrap_or(1).max(1);
         // A best route repeats no node, and the search looks one move further.
         let twice_longest_route =
-            BigUint::from(plan.grid.area()) * plan.phases() * longest * dearest * 2u8;
+            BigUint::from(plan.grid.area()) * plan.phases().count() * longest * dearest * 2u8;
         let size = twice_longest_route.bits();
         if roots.iter().all(|root| root.1 == roots[0].1) {
             return Ok(Self {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::filter::Filter;
-use crate::plan::{Node, Plan};
+use crate::plan::{Edge, Node, Objective, Plan};
 use crate::wording::{Message, Setting};
 use crate::{Cell, Error, ErrorKind, message};
 
@@ -22,15 +22,19 @@ pub(super) fn describe<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) 
         .fold(Message::default(), |text, &cell| message![text, cell, " -> "]);
     let gap = if cells.len() > CELLS_SHOWN || cells.len() == 1 { "... -> " } else { "" };
     let by_length = message![Setting::Shortest, " or ", Setting::FewestMoves];
-    let (fault, remedies) = match plan.metric {
-        Some(_) => (
+    let (fault, remedies) = match &plan.objective {
+        Some(Objective::Scores(_)) => (
+            " leaves the score as it is",
+            ["add moves as a last score".into(), message!["limit them with ", Setting::Steps]],
+        ),
+        Some(Objective::Distance(_)) => (
             " costs nothing",
             ["make its cells cost at least 1".into(), message!["use ", by_length]],
         ),
         None => (
             " can be repeated on the way to a goal",
             [
-                message!["bound the routes with ", by_length],
+                message!["bound the routes with ", Setting::Steps, ", ", by_length],
                 message!["on a map of heights, ", Setting::Downhill, " or ", Setting::Uphill],
             ],
         ),
@@ -48,19 +52,22 @@ fn shortest_loop<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) -> Vec
         && may_go_on(came_from.len())
         && let Some(node) = queue.pop_front()
     {
-        plan.for_each_move(node, |step, next| {
+        // The search that met the loop has already reported any error on it.
+        let _ = plan.for_each_move(node, |Edge { step, to: next, .. }| {
             if filter.keeps(node, step, next) {
                 came_from.entry(next).or_insert_with(|| {
                     queue.push_back(next);
                     node
                 });
             }
+            Ok(())
         });
     }
     let backwards = std::iter::successors(came_from.get(&head), |&node| {
         came_from.get(node).filter(|_| *node != head)
     });
-    let mut cells: Vec<Cell> = backwards.map(|node| node.cell).collect();
+    let mut cells: Vec<Cell> =
+        backwards.filter(|node| plan.lands(node.state)).map(|node| node.cell).collect();
     cells.reverse();
     if cells.is_empty() {
         cells.push(head.cell);

@@ -16,7 +16,7 @@ use binomial::Factorials;
 /// Up to here, big binomials are quicker than a pass for each of many primes.
 const FEW_STOPS: usize = 48;
 
-pub(super) struct OpenBoard<'a> {
+pub(crate) struct OpenBoard<'a> {
     lattice: Lattice<'a>,
     split: Option<Split>,
     start: Cell,

@@ -50,7 +50,7 @@ struct Course {
     start_states: Vec<usize>,
 }
 
-pub(super) struct Wavefront<'a> {
+pub(crate) struct Wavefront<'a> {
     lattice: Lattice<'a>,
     tuning: Tuning,
     split: Option<Split>,

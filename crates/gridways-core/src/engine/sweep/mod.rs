@@ -1,20 +1,24 @@
 //! The plain sweep, for any piece whose moves all advance in one direction, under any rule but a
 //! best-route one. It keeps a few lines of sums.
 
-use num_integer::Integer;
+mod slot;
 
-use super::{check_answer_fits, check_sums_fit};
-use crate::arith::Measure;
+use super::check_sums_fit;
+use super::measure::{Finish, Measure};
 use crate::model::cross;
 use crate::plan::{Declined, Node, Places, Plan, require};
 use crate::{Cell, Offset, Result};
+use num_integer::Integer;
+use slot::{Entry, Slot};
 
 /// Past this many starts or goals, it is quicker to sweep every line than to find theirs.
 const MOST_PLACES_LOCATED: u64 = 1024;
 /// A slot that is used has room for four entries.
-const SLOT_BYTES: u128 = 160;
+const SLOT_BYTES: u128 = 224;
 /// Few, since a sum may hold many long counts.
 const WORK_BETWEEN_CHECKS: u64 = 128;
+/// A sum of this size counts as one more node.
+const BYTES_A_WORK: u64 = 4096;
 
 type Vector = (i128, i128);
 
@@ -24,7 +28,7 @@ fn widen(offset: Offset) -> Vector {
 
 /// Each cell is `line × across + place × along`, in one way. Every move goes to a later line, or to a
 /// later place on its own.
-pub(super) struct Sweep<'a> {
+pub(crate) struct Sweep<'a> {
     plan: &'a Plan,
     along: Vector,
     across: Vector,
@@ -33,6 +37,7 @@ pub(super) struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     pub fn new(plan: &'a Plan) -> std::result::Result<Self, Declined> {
         let plan = plan.without_best()?;
+        require(plan.advances(), "the piece does not always advance")?;
         // Lines that follow an outermost move always work; rows or columns may need less memory.
         let outermost = |turn: i128| {
             let moves = plan.offsets.iter().map(|&by| widen(by));
@@ -122,12 +127,12 @@ impl<'a> Sweep<'a> {
         self.plan.bytes() + self.lines_kept() * self.line_length() * SLOT_BYTES
     }
 
-    pub fn measure<M: Measure>(&self, measure: &M) -> Result<Vec<M::Value>> {
+    pub fn carry<M: Measure>(&self, measure: &M, finish: Finish<M>) -> Result<()> {
         let plan = self.plan;
         let first = self.lines_of(Some(&plan.starts)).into_iter().min();
         let last =
             self.lines_of((!plan.ends_at_dead_ends).then_some(&plan.goals)).into_iter().max();
-        let Some((first, last)) = first.zip(last) else { return Ok(Vec::new()) };
+        let Some((first, last)) = first.zip(last) else { return Ok(()) };
 
         let slots = self.lines_kept() * self.line_length();
         let held = self.bytes();
@@ -139,38 +144,37 @@ impl<'a> Sweep<'a> {
         let wrapped = |(line, place): Vector| (line as usize, place as usize);
         let jumps: Vec<(usize, usize)> =
             plan.offsets.iter().map(|&by| wrapped(self.locate(widen(by)))).collect();
-        let mut ring: Vec<Slot<M::Sum>> = (0..slots).map(|_| Slot(Vec::new())).collect();
-        let (mut answer, mut work, mut here) = (Vec::new(), 0, Vec::new());
+        let mut ring: Vec<Slot<M::Sum>> = (0..slots).map(|_| Slot::default()).collect();
+        let (mut work, mut here) = (0, Slot::default());
         let (mut next_check, mut heap_bytes) = (0, 0);
 
         for line in first..=last {
             for (cell, place) in self.cells(line) {
                 let slot = &mut ring[index(line as usize, place)];
-                if let Some(start) = plan.start_at(cell) {
-                    let is_checkpoint = plan.checkpoints.contains(cell);
+                if let Some((start, factor)) = plan.start_at(cell)? {
                     slot.update::<M>(start, &mut heap_bytes, |sum| {
-                        measure.add_start(sum, is_checkpoint)
-                    });
+                        measure.add_start(sum, cell, factor)
+                    })?;
                 }
-                std::mem::swap(&mut here, &mut slot.0);
-                for Entry { state, progress, sum } in here.drain(..) {
-                    let node = Node { cell, state, progress };
-                    if plan.may_end(node) {
-                        check_answer_fits::<M>(plan, held, &sum)?;
-                        measure.add_finished(&mut answer, &sum);
+                std::mem::swap(&mut here, slot);
+                for Entry { key: (memory, progress, state), sum } in
+                    here.drain(measure, &mut heap_bytes)
+                {
+                    let node = Node { cell, state, progress, memory };
+                    if plan.may_end(node)? {
+                        finish(cell, &sum)?;
                     }
-                    plan.for_each_move(node, |step, next| {
-                        let (lines, places) = jumps[step.offset_index];
+                    plan.for_each_move(node, |edge| {
+                        let (lines, places) = jumps[edge.step.offset_index];
                         let target =
                             index((line as usize).wrapping_add(lines), place.wrapping_add(places));
-                        let is_checkpoint = plan.checkpoints.contains(next.cell);
                         let add = |onto: &mut M::Sum| {
-                            measure.add_moved(onto, &sum, step.by, is_checkpoint)
+                            measure.add_moved(onto, &sum, (cell, edge.to.cell), edge.factor)
                         };
-                        ring[target].update::<M>(next, &mut heap_bytes, add);
-                    });
+                        ring[target].update::<M>(edge.to, &mut heap_bytes, add)
+                    })?;
                     heap_bytes -= size_of::<Entry<M::Sum>>() + M::heap_bytes(&sum);
-                    work += 1;
+                    work += 1 + M::heap_bytes(&sum) as u64 / BYTES_A_WORK;
                 }
                 work += 1;
                 if work >= next_check {
@@ -180,38 +184,6 @@ impl<'a> Sweep<'a> {
                 }
             }
         }
-        Ok(answer)
-    }
-}
-
-struct Entry<S> {
-    state: u32,
-    progress: u32,
-    sum: S,
-}
-
-/// The sums of the nodes reached on one cell, in order.
-struct Slot<S>(Vec<Entry<S>>);
-
-impl<S: Default> Slot<S> {
-    /// Keeps `bytes` up to date with the change.
-    #[inline]
-    fn update<M: Measure<Sum = S>>(
-        &mut self,
-        Node { state, progress, .. }: Node,
-        bytes: &mut usize,
-        change: impl FnOnce(&mut S),
-    ) {
-        let found =
-            self.0.binary_search_by_key(&(progress, state), |entry| (entry.progress, entry.state));
-        let index = found.unwrap_or_else(|index| {
-            self.0.insert(index, Entry { state, progress, sum: S::default() });
-            *bytes += size_of::<Entry<S>>();
-            index
-        });
-        let sum = &mut self.0[index].sum;
-        *bytes -= M::heap_bytes(sum);
-        change(sum);
-        *bytes += M::heap_bytes(sum);
+        Ok(())
     }
 }

@@ -1,0 +1,102 @@
+//! The rules that are written as formulas, parsed and checked.
+
+mod clause;
+mod numbers;
+mod selection;
+mod vocabulary;
+
+pub use clause::mistaken;
+pub(crate) use clause::{Clause, Extent};
+pub(crate) use vocabulary::{Aggregate, Subject, Vocabulary};
+
+use super::steps::Recall;
+use crate::wording::Setting;
+use crate::{Grid, Limits, Result, Rules};
+
+pub(super) struct Formulas {
+    pub vocabulary: Vocabulary,
+    pub wheres: Vec<Clause>,
+    pub starts: Vec<Clause>,
+    pub goals: Vec<Clause>,
+    /// Each of the parts that `and` joins is a condition by itself.
+    pub allow: Vec<Clause>,
+    pub require: Vec<Clause>,
+    pub scores: Vec<Clause>,
+    pub weight: Option<Clause>,
+}
+
+impl Formulas {
+    pub fn parse(grid: &Grid, rules: &Rules) -> Result<Self> {
+        use Subject::{Cell, Move, Route};
+        let written = &rules.formulas;
+        let mut vocabulary = Vocabulary::new(grid, written)?;
+        let mut all = |setting, subjects: &[Subject]| -> Result<Vec<Clause>> {
+            written.of(setting).map(|text| vocabulary.parse(setting, text, subjects)).collect()
+        };
+        let conditions =
+            |clauses: Vec<Clause>| clauses.iter().flat_map(Clause::conditions).collect();
+        let (wheres, starts, goals) = (
+            all(Setting::Where, &[Cell])?,
+            all(Setting::From, &[Cell])?,
+            all(Setting::To, &[Cell])?,
+        );
+        let allow = conditions(all(Setting::Allow, &[Cell, Move, Route])?);
+        let require =
+            conditions([all(Setting::Steps, &[Route])?, all(Setting::Require, &[Route])?].concat());
+        let weight =
+            all(Setting::Weight, &[Cell, Move])?.pop().or(all(Setting::Odds, &[Cell, Move])?.pop());
+        let mut scores = Vec::new();
+        for setting in [Setting::Least, Setting::Most] {
+            for text in written.of(setting) {
+                scores.extend(vocabulary.parse_wholes(setting, text)?);
+            }
+        }
+        starts.iter().chain(&goals).try_for_each(Clause::require_place)?;
+        Ok(Self { vocabulary, wheres, starts, goals, allow, require, scores, weight })
+    }
+
+    /// `grid` with a wall wherever a layer that a rule names has no data, or a `where` is false.
+    pub fn walled(&self, grid: &Grid, limits: &Limits) -> Result<Grid> {
+        let mut grid = grid.clone();
+        for clause in self.wheres.iter().chain(&self.on_routes()) {
+            clause.layers().try_for_each(|layer| grid.add_walls_of(layer))?;
+        }
+        for clause in &self.wheres {
+            grid.add_wall_set(clause.cells_where(false, &grid, limits)?);
+        }
+        Ok(grid)
+    }
+
+    /// What a node must remember of the move before.
+    pub fn recall(&self) -> Recall {
+        let of_totals = self.aggregates().map(|total| total.recall());
+        self.on_routes()
+            .iter()
+            .map(Clause::recall)
+            .chain(of_totals)
+            .max()
+            .unwrap_or(Recall::Nothing)
+    }
+
+    /// Whether no rule looks at more of a move than the cell that it lands on.
+    pub fn see_only_landings(&self) -> bool {
+        self.recall() == Recall::Nothing
+            && !self.on_routes().iter().any(|clause| clause.names(Subject::Move))
+    }
+
+    fn with_totals(&self) -> impl Iterator<Item = &Clause> {
+        self.allow.iter().chain(&self.require).chain(&self.scores)
+    }
+
+    fn aggregates(&self) -> impl Iterator<Item = Aggregate> {
+        self.with_totals()
+            .flat_map(|clause| self.vocabulary.aggregates(clause))
+            .map(|(_, total)| total)
+    }
+
+    /// Every formula that is worked out along a route, the terms of totals included.
+    fn on_routes(&self) -> Vec<Clause> {
+        let terms = self.aggregates().filter_map(Aggregate::into_term);
+        self.with_totals().chain(&self.weight).cloned().chain(terms).collect()
+    }
+}

@@ -1,0 +1,252 @@
+//! The names that formulas may use, and what each stands for.
+
+use std::sync::Arc;
+
+use gridways_formula::{Constant, Fold, Formula, Kind, Scope, Variable, names_in};
+
+use super::clause::{Clause, mistaken};
+use super::numbers::Numbers;
+use crate::model::{Definition, Written};
+use crate::plan::steps::Recall;
+use crate::wording::Setting;
+use crate::{Error, ErrorKind, Grid, Result, message};
+
+/// What a name belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Cell,
+    Move,
+    Route,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum CellFact {
+    /// Counted from this number.
+    Row(i64),
+    Col(i64),
+    Value(Arc<Numbers>),
+    Layer(Arc<Numbers>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Meaning {
+    /// Of the cell itself, or of the one that a move lands on.
+    Here(CellFact),
+    /// Of the cell that a move leaves.
+    Left(CellFact),
+    Down,
+    Right,
+    Length,
+    DownBefore,
+    RightBefore,
+    First,
+    Moves,
+    Turns,
+    Visits,
+}
+
+impl Meaning {
+    pub fn subject(&self) -> Subject {
+        match self {
+            Self::Here(_) => Subject::Cell,
+            Self::Left(_) | Self::Down | Self::Right | Self::Length => Subject::Move,
+            Self::DownBefore | Self::RightBefore | Self::First => Subject::Move,
+            Self::Moves | Self::Turns | Self::Visits => Subject::Route,
+        }
+    }
+}
+
+/// A total, as it is written.
+pub(crate) enum Aggregate {
+    Moves,
+    Turns,
+    Visits,
+    Of(Fold, Clause),
+}
+
+impl Aggregate {
+    pub fn recall(&self) -> Recall {
+        match self {
+            Self::Turns => Recall::Offset,
+            // Until the first move, the least or greatest is of nothing.
+            Self::Of(Fold::Min | Fold::Max, term) if !term.is_on_cells() => {
+                term.recall().max(Recall::First)
+            }
+            Self::Of(_, term) => term.recall(),
+            Self::Moves | Self::Visits => Recall::Nothing,
+        }
+    }
+
+    pub fn into_term(self) -> Option<Clause> {
+        match self {
+            Self::Of(_, term) => Some(term),
+            Self::Moves | Self::Turns | Self::Visits => None,
+        }
+    }
+}
+
+pub(crate) struct Vocabulary {
+    scope: Scope,
+    /// By variable. Those past its end are sums and the like.
+    meanings: Arc<[Meaning]>,
+    has_values: bool,
+}
+
+impl Vocabulary {
+    pub fn new(grid: &Grid, written: &Written) -> Result<Self> {
+        // Telling whether a map holds a fraction takes a pass over it, so only named ones are looked at.
+        let named: Vec<String> = written.texts().flat_map(names_in).collect();
+        let unread = Arc::new(Numbers::new(&Grid::open(1, 1)?));
+        let numbers = |name: &str, map: &Grid| {
+            let is_named =
+                named.iter().any(|used| used.strip_prefix("prev.").unwrap_or(used) == name);
+            if is_named { Arc::new(Numbers::new(map)) } else { Arc::clone(&unread) }
+        };
+        let first = written.first_index as i64;
+        let mut facts = vec![
+            ("row", CellFact::Row(first)),
+            ("col", CellFact::Col(first)),
+            ("i", CellFact::Row(0)),
+            ("j", CellFact::Col(0)),
+            ("value", CellFact::Value(numbers("value", grid))),
+        ];
+        for (name, layer) in written.layers() {
+            grid.require_same_size(layer, &format!("layer {name}"))?;
+            facts.push((name, CellFact::Layer(numbers(name, layer))));
+        }
+        let others = [
+            ("dr", Meaning::Down),
+            ("dc", Meaning::Right),
+            ("length", Meaning::Length),
+            ("prev.dr", Meaning::DownBefore),
+            ("prev.dc", Meaning::RightBefore),
+            ("first", Meaning::First),
+            ("moves", Meaning::Moves),
+            ("turns", Meaning::Turns),
+            ("visits", Meaning::Visits),
+        ];
+        let of_cells = facts.into_iter().flat_map(|(name, fact)| {
+            [
+                (name.into(), Meaning::Here(fact.clone())),
+                (format!("prev.{name}"), Meaning::Left(fact)),
+            ]
+        });
+        let (mut scope, mut meanings) = (Scope::new(), Vec::new());
+        let of_layer = |mistake| mistaken(Setting::Layer, &mistake);
+        for (name, side) in [("rows", grid.rows()), ("cols", grid.cols())] {
+            scope.define(name, Constant::from(side as i64)).map_err(of_layer)?;
+        }
+        for (name, meaning) in
+            others.map(|(name, meaning)| (name.into(), meaning)).into_iter().chain(of_cells)
+        {
+            scope.declare(&name, kind(&meaning)).map_err(of_layer)?;
+            meanings.push(meaning);
+        }
+        for (name, definition) in &written.constants {
+            let constant = match definition {
+                Definition::Known(constant) => Ok(constant.clone()),
+                Definition::Formula(text) => {
+                    scope.parse(text).and_then(|formula| formula.require_constant())
+                }
+            };
+            let defined = constant.and_then(|constant| scope.define(name, constant));
+            defined.map_err(|mistake| mistaken(Setting::Let, &mistake))?;
+        }
+        Ok(Self { scope, meanings: meanings.into(), has_values: grid.values().is_some() })
+    }
+
+    /// A formula for `setting`, which may name only what belongs to `subjects`.
+    pub fn parse(&mut self, setting: Setting, text: &str, subjects: &[Subject]) -> Result<Clause> {
+        let formula = self.scope.parse(text).map_err(|mistake| mistaken(setting, &mistake))?;
+        self.checked(setting, formula, subjects)
+    }
+
+    /// Whole formulas over totals, with commas between.
+    pub fn parse_wholes(&mut self, setting: Setting, text: &str) -> Result<Vec<Clause>> {
+        let formulas =
+            self.scope.parse_list(text).map_err(|mistake| mistaken(setting, &mistake))?;
+        let whole = |formula: Formula| match formula.kind() {
+            Kind::Whole => self.checked(setting, formula, &[Subject::Route]),
+            Kind::Real => Err(mistaken(setting, &formula.mistake("this must be a whole number"))
+                .remedy("scale it and use `round`, or divide with `//`")),
+        };
+        formulas.into_iter().map(whole).collect()
+    }
+
+    /// The totals that `clause` names.
+    pub fn aggregates(&self, clause: &Clause) -> Vec<(Variable, Aggregate)> {
+        let aggregate = |variable: Variable| match self.meanings.get(variable.index()) {
+            Some(Meaning::Moves) => Some(Aggregate::Moves),
+            Some(Meaning::Turns) => Some(Aggregate::Turns),
+            Some(Meaning::Visits) => Some(Aggregate::Visits),
+            Some(_) => None,
+            None => {
+                let total = self.scope.total(variable)?;
+                Some(Aggregate::Of(total.fold, self.clause(clause.setting, total.term.clone())))
+            }
+        };
+        let variables = clause.formula.variables().into_iter();
+        variables.filter_map(|variable| Some((variable, aggregate(variable)?))).collect()
+    }
+
+    pub fn name(&self, variable: Variable) -> &str {
+        self.scope.name(variable)
+    }
+
+    fn clause(&self, setting: Setting, formula: Formula) -> Clause {
+        Clause { setting, formula, meanings: Arc::clone(&self.meanings) }
+    }
+
+    fn checked(&self, setting: Setting, formula: Formula, subjects: &[Subject]) -> Result<Clause> {
+        formula.require_number().map_err(|mistake| mistaken(setting, &mistake))?;
+        let clause = self.clause(setting, formula);
+        self.check_names(&clause, subjects, "this formula")?;
+        for term in self.aggregates(&clause).into_iter().filter_map(|(_, total)| total.into_term())
+        {
+            self.check_names(&term, &[Subject::Cell, Subject::Move], "a total")?;
+        }
+        Ok(clause)
+    }
+
+    fn check_names(&self, clause: &Clause, subjects: &[Subject], whose: &str) -> Result<()> {
+        for variable in clause.formula.variables() {
+            let (name, subject) = (self.name(variable), clause.subject(variable));
+            let refuse = |cause: String| {
+                mistaken(clause.setting, &clause.formula.mistake_at(variable, cause))
+            };
+            if !subjects.contains(&subject) {
+                let owner = match subject {
+                    Subject::Cell => "a cell",
+                    Subject::Move => "a move",
+                    Subject::Route => "a whole route",
+                };
+                let error =
+                    refuse(format!("`{name}` belongs to {owner}, so {whose} cannot name it"));
+                return Err(match subjects {
+                    [Subject::Route] => error.remedy(format!("total it, as in `sum({name})`")),
+                    _ => error,
+                }
+                .remedy(message!["test each move with ", Setting::Allow]));
+            }
+            if !self.has_values && matches!(name, "value" | "prev.value") {
+                let error: Error =
+                    refuse(format!("`{name}` needs a map of numbers, and this map has none"));
+                let remedy =
+                    message!["to take characters as values, use ", Setting::Format.with("letters")];
+                return Err(Error::new(ErrorKind::Conflict, error.notice().clone()).remedy(remedy));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn kind(meaning: &Meaning) -> Kind {
+    match meaning {
+        Meaning::Here(fact) | Meaning::Left(fact) => match fact {
+            CellFact::Value(numbers) | CellFact::Layer(numbers) => numbers.kind,
+            CellFact::Row(_) | CellFact::Col(_) => Kind::Whole,
+        },
+        Meaning::Length => Kind::Real,
+        _ => Kind::Whole,
+    }
+}

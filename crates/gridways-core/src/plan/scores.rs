@@ -1,0 +1,93 @@
+//! The best-route rule that goes by scores.
+
+use gridways_formula::Fold;
+
+use super::checkpoints::Checkpoints;
+use super::formulas::{Clause, Vocabulary};
+use super::metric::Superlative;
+use super::quantity::{Quantity, whole};
+use super::steps::Hop;
+use super::totals::Running;
+use crate::wording::Setting;
+use crate::{Cell, Error, Result};
+
+/// Its *cost* is the score, negated if more is better. A route's cost is that of its start, its
+/// moves and its end.
+#[derive(Clone, Debug)]
+pub(crate) struct Score {
+    pub clause: Clause,
+    /// If it is additive: a constant, and multiples of what each move adds. A node then needs none of it.
+    pub additive: Option<(i64, Vec<(Quantity, i64)>)>,
+}
+
+impl Score {
+    pub(super) fn new(clause: Clause, vocabulary: &Vocabulary, checkpoints: &Checkpoints) -> Self {
+        let additive = clause.formula.linear().and_then(|linear| {
+            let multiple = |(variable, aggregate)| {
+                let times =
+                    linear.terms.iter().find(|term| term.0 == variable).map_or(0, |term| term.1);
+                match Quantity::of(aggregate, checkpoints) {
+                    (Fold::Min | Fold::Max | Fold::Xor, _) | (_, Quantity::Visit(_)) => None,
+                    (Fold::Sum, quantity) => Some((quantity, times)),
+                }
+            };
+            let terms: Option<_> =
+                vocabulary.aggregates(&clause).into_iter().map(multiple).collect();
+            Some((linear.constant, terms?))
+        });
+        Self { clause, additive }
+    }
+
+    pub fn cost_of_start(&self, cell: Cell) -> Result<i64> {
+        self.cost(Hop::on(cell), |quantity| quantity.at_start(cell))
+    }
+
+    #[inline]
+    pub fn cost_of_move(&self, hop: Hop) -> Result<i64> {
+        self.cost(hop, |quantity| quantity.on(hop))
+    }
+
+    pub fn cost_of_end(&self, cell: Cell, totals: Running) -> Result<i64> {
+        let score = match &self.additive {
+            Some((constant, _)) => *constant,
+            None => whole(totals.evaluate(&self.clause, cell)?),
+        };
+        self.signed(score, cell)
+    }
+
+    /// Turns a score into a cost, or back.
+    #[inline]
+    pub fn signed(&self, number: i64, cell: Cell) -> Result<i64> {
+        let signed =
+            if self.clause.setting == Setting::Most { number.checked_neg() } else { Some(number) };
+        signed.ok_or_else(|| self.overflow(cell))
+    }
+
+    #[inline]
+    fn cost(&self, hop: Hop, term: impl Fn(&Quantity) -> Result<i64>) -> Result<i64> {
+        let mut sum = 0i64;
+        for (quantity, times) in self.additive.iter().flat_map(|(_, terms)| terms) {
+            let more = term(quantity)?.checked_mul(*times).and_then(|term| sum.checked_add(term));
+            sum = more.ok_or_else(|| self.overflow(hop.to))?;
+        }
+        self.signed(sum, hop.to)
+    }
+
+    #[cold]
+    pub fn overflow(&self, cell: Cell) -> Error {
+        self.clause
+            .error(&self.clause.formula.mistake("the score overflows 64 bits"), Hop::on(cell))
+    }
+}
+
+pub(super) fn superlative(scores: &[Score]) -> Superlative {
+    let way = if scores.iter().any(|score| score.clause.setting == Setting::Most) {
+        "greatest"
+    } else {
+        "least"
+    };
+    let named: Vec<String> =
+        scores.iter().map(|score| format!("{way} {}", score.clause.formula.text())).collect();
+    let search = "taking the best over the moves into each entry";
+    Superlative { adjective: "best", optimum: named.join(", then the "), measure: "score", search }
+}

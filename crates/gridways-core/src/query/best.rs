@@ -1,0 +1,127 @@
+//! How good the best routes are.
+
+use crate::engine::graph::values::{self, Corridor, ROUNDING};
+use crate::plan::Objective;
+use crate::wording::Setting;
+use crate::{Direction, Error, ErrorKind, Result, Routes, message};
+
+/// How much worse than the best a route through a corridor may be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Margin {
+    /// In the units of the length, cost or score.
+    Amount(f64),
+    /// In hundredths of the size of the best.
+    Percent(f64),
+}
+
+impl Routes {
+    /// The length, moves, cost or first score that the best routes share; `None` without a best-route
+    /// rule or without routes. It decides no ties, so costs need not be whole and loops may be free.
+    ///
+    /// # Errors
+    /// Those of [every query](Routes#errors).
+    pub fn best(&self) -> Result<Option<f64>> {
+        let plan = self.plan();
+        let Some(metric) = plan.metric() else {
+            return Ok(self.best_scores()?.map(|scores| scores[0] as f64));
+        };
+        if let Some(straight) = self.solver.straight()? {
+            return Ok(Some(straight.length));
+        }
+        // A route's own price is the same float whichever search found it.
+        match metric.require_whole().is_ok().then(|| self.iter()) {
+            Some(Ok(mut routes)) => Ok(routes.next().map(|route| metric.price(&plan.grid, &route))),
+            Some(Err(error)) if error.kind() == ErrorKind::Interrupted => Err(error),
+            Some(Err(_)) | None => values::best_distance(plan, metric),
+        }
+    }
+
+    /// The exact scores that the best routes share; `None` without [`least`](crate::Rules::least) or
+    /// [`most`](crate::Rules::most), or without routes.
+    ///
+    /// # Errors
+    /// Those of [every query](Routes#errors).
+    pub fn best_scores(&self) -> Result<Option<Vec<i64>>> {
+        match &self.plan().objective {
+            Some(Objective::Scores(scores)) => self.solver.best_scores(scores),
+            Some(Objective::Distance(_)) | None => Ok(None),
+        }
+    }
+
+    /// For each cell, row by row, what [`best`](Self::best) would give with that cell as the only goal
+    /// or the only start: a cost-distance map. A cell without a route gets NaN.
+    ///
+    /// # Errors
+    /// [`Conflict`](ErrorKind::Conflict) without a best-route rule, or with several scores.
+    pub fn best_table(&self, direction: Direction) -> Result<Vec<f64>> {
+        let objective = self.single_objective("a table of best values")?;
+        let solver = self.for_every_cell(direction)?;
+        solver.blaming(values::best_by_cell(&solver.plan, objective, direction))
+    }
+
+    /// For each cell, row by row, by how much the best route through it is worse than the best of
+    /// all. A cell without a route gets NaN. Like [`best`](Self::best), it decides no ties.
+    ///
+    /// # Errors
+    /// As [`best_table`](Self::best_table), and [`NoRoutes`](ErrorKind::NoRoutes) if there are none.
+    pub fn corridor(&self) -> Result<Vec<f64>> {
+        Ok(self.whole_corridor()?.excess)
+    }
+
+    /// As [`corridor`](Self::corridor), with NaN also for the cells past `margin`.
+    ///
+    /// # Errors
+    /// Also [`Invalid`](ErrorKind::Invalid) for a margin that is negative or NaN.
+    pub fn corridor_within(&self, margin: Margin) -> Result<Vec<f64>> {
+        let (Margin::Amount(size) | Margin::Percent(size)) = margin;
+        if size.is_nan() || size < 0.0 {
+            return Err(Error::invalid(message![
+                Setting::Within,
+                format!(" must be a number from 0, not {size}")
+            ]));
+        }
+        let Corridor { best, mut excess } = self.whole_corridor()?;
+        let most = match margin {
+            Margin::Amount(amount) => amount,
+            Margin::Percent(percent) => best.abs() * percent / 100.0,
+        };
+        let doubt = if self.plan().metric().is_some() { best + most } else { most } * ROUNDING;
+        excess
+            .iter_mut()
+            .filter(|excess| **excess > most + doubt)
+            .for_each(|excess| *excess = f64::NAN);
+        Ok(excess)
+    }
+
+    fn whole_corridor(&self) -> Result<Corridor> {
+        let corridor = self
+            .solver
+            .blaming(values::corridor(self.plan(), self.single_objective("a corridor")?))?;
+        corridor.map_or_else(|| Err(self.why_no_routes()?), Ok)
+    }
+
+    fn single_objective(&self, needer: &str) -> Result<&Objective> {
+        use Setting::{Cheapest, FewestMoves, Least, Most, Shortest};
+        let conflict =
+            |need: &str| Error::new(ErrorKind::Conflict, message![needer, " needs ", need]);
+        match &self.plan().objective {
+            Some(Objective::Scores(scores)) if scores.len() > 1 => {
+                Err(conflict("a single score").remedy("keep the first"))
+            }
+            Some(objective) => Ok(objective),
+            None => Err(conflict("a best-route rule").remedy(message![
+                "add ",
+                Shortest,
+                ", ",
+                FewestMoves,
+                ", ",
+                Cheapest,
+                ", ",
+                Least,
+                " or ",
+                Most
+            ])),
+        }
+    }
+}
