@@ -3,19 +3,66 @@
 use std::io::{self, IsTerminal};
 use std::ops::Deref;
 
-use clap::{ArgMatches, Args, Command, FromArgMatches};
-use gridways_core::{Limits, Result};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use gridways_core::wording::Setting;
+use gridways_core::{Error, Limits, Result, message};
 use gridways_draw::Scene;
-use gridways_question::{Input, Loaded, Note, Question};
+use gridways_question::{Input, Loaded, Note, Parse, Question, Size, Typed};
 
 use crate::{output, progress};
+
+const AFTER_PROBLEM: &str = "FILE";
 
 pub struct Asked(Question);
 
 impl Asked {
     pub fn load(&self, limits: &Limits) -> Result<Loaded> {
         announce_reading(self.inputs());
-        self.0.load(limits, &mut tell).inspect(|_| progress::stage("counting"))
+        let loaded = self.0.load(limits, &mut tell).map_err(|error| self.advised(error))?;
+        progress::stage("counting");
+        Ok(loaded)
+    }
+
+    /// Adds the way out for a size that was typed in place of a map.
+    pub fn advised(&self, error: Error) -> Error {
+        match self.name_of_no_file().filter(|name| Size::parse(name).is_ok()) {
+            Some(size) => {
+                error.remedy(message!["for an open board, give ", Setting::Size.with(size)])
+            }
+            None => error,
+        }
+    }
+
+    /// The word given as MAP, unless a file has that name.
+    fn name_of_no_file(&self) -> Option<&str> {
+        let Some(Input::Path(path)) = &self.map else { return None };
+        path.to_str().filter(|_| !path.exists() || path.is_dir())
+    }
+
+    /// Takes `PROBLEM [FILE]` as `solve` does, with standard input as the default file.
+    fn find_problem(&mut self, file: Option<&Input>) -> clap::error::Result<()> {
+        if let Some(file) = file {
+            let name = match &self.map {
+                Some(Input::Path(name)) => name.to_string_lossy(),
+                _ => "-".into(),
+            };
+            let refuse = |error: Error| {
+                let error =
+                    error.remedy(message!["give one map, or ", Setting::Size.with("ROWSxCOLS")]);
+                let error = error.within("two arguments are PROBLEM and FILE");
+                clap::Error::raw(clap::error::ErrorKind::InvalidValue, output::worded(&error))
+            };
+            self.0.problem = Some(Typed::parse(&name).map_err(refuse)?);
+            self.0.map = Some(file.clone());
+        } else if self.problem.is_none()
+            && let Some(Ok(problem)) = self.name_of_no_file().map(Typed::parse)
+        {
+            (self.0.problem, self.0.map) = (Some(problem), None);
+        }
+        if self.problem.is_some() && self.size.is_none() {
+            self.0.map.get_or_insert(Input::Stdin);
+        }
+        Ok(())
     }
 }
 
@@ -48,7 +95,8 @@ impl Deref for Asked {
 
 impl Args for Asked {
     fn augment_args(command: Command) -> Command {
-        Question::augment_args(command)
+        let file = Arg::new(AFTER_PROBLEM).value_parser(value_parser!(Input)).hide(true);
+        Question::augment_args(command).arg(file.conflicts_with("problem"))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -59,10 +107,6 @@ impl Args for Asked {
 impl FromArgMatches for Asked {
     fn from_arg_matches(matches: &ArgMatches) -> clap::error::Result<Self> {
         let mut question = Question::from_arg_matches(matches)?;
-        // A contest input comes from standard input by default, as it does for `solve`.
-        if question.problem.is_some() && question.size.is_none() {
-            question.map.get_or_insert(Input::Stdin);
-        }
         // Checkpoints are numbered in the order typed, whichever of the two options gives them.
         let typed_at = |name| matches.indices_of(name).into_iter().flatten();
         let cells = question.checkpoint.drain(..).map(|cell| Input::Cells(vec![cell]));
@@ -70,7 +114,9 @@ impl FromArgMatches for Asked {
         let mut all: Vec<_> = typed_at("checkpoint").zip(cells).chain(files).collect();
         all.sort_by_key(|(place, _)| *place);
         question.checkpoints = all.into_iter().map(|(_, list)| list).collect();
-        Ok(Self(question))
+        let mut asked = Self(question);
+        asked.find_problem(matches.get_one(AFTER_PROBLEM))?;
+        Ok(asked)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> clap::error::Result<()> {

@@ -2,6 +2,7 @@
 
 mod asked;
 mod commands;
+mod memory;
 mod option_values;
 mod output;
 mod progress;
@@ -58,7 +59,7 @@ impl Cli {
         let threads = self.threads.iter().map(|most| most.get().try_into().unwrap_or(usize::MAX));
         let limits = threads.fold(progress::watch(Limits::new()), Limits::threads);
         let limits = self.max_memory.into_iter().fold(limits, Limits::max_memory);
-        if self.verbose { limits.listen(|line| output::tell("engine", line)) } else { limits }
+        if self.verbose { limits.listen(|line| output::tell("verbose", line)) } else { limits }
     }
 }
 

@@ -5,20 +5,47 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gridways_core::Limits;
-use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use gridways_core::wording::{Dialect, Flags, Setting};
+use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
 const QUIET_FOR: Duration = Duration::from_secs(1);
 const REDRAW_EVERY: Duration = Duration::from_millis(100);
+/// Work that has longer to go than this is worth starting again by a faster way.
+const LONG: Duration = Duration::from_secs(20);
 
-static WORK: Mutex<Work> = Mutex::new(Work { stage: "", share: None });
+static WORK: Mutex<Option<Work>> = Mutex::new(None);
 static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 struct Work {
     stage: &'static str,
-    share: Option<f64>,
+    began: Instant,
+    /// What is done of the whole stage; 0 where that is unknown.
+    share: f64,
+    /// The options that would do the work faster.
+    faster: &'static [Setting],
+}
+
+impl Work {
+    /// How it stands once it has `taken` this long.
+    fn described(&self, taken: Duration) -> String {
+        let mut text = format!("{}: {} s", self.stage, taken.as_secs());
+        let left = taken.as_secs_f64() * (1.0 - self.share) / self.share;
+        if let Ok(left) = Duration::try_from_secs_f64(left)
+            && taken >= QUIET_FOR
+        {
+            text +=
+                &format!(", {}%, about {} left", (self.share * 100.0) as u8, HumanDuration(left));
+            if left > LONG && !self.faster.is_empty() {
+                let flags: Vec<_> =
+                    self.faster.iter().map(|&way| Flags.setting(way, None)).collect();
+                text += &format!("; {} is faster", flags.join(" or "));
+            }
+        }
+        text
+    }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -31,7 +58,7 @@ pub fn watch(limits: Limits) -> Limits {
         return limits;
     }
     limits.watch(|share| {
-        lock(&WORK).share = Some(share);
+        lock(&WORK).iter_mut().for_each(|work| work.share = share);
         ControlFlow::Continue(())
     })
 }
@@ -39,9 +66,14 @@ pub fn watch(limits: Limits) -> Limits {
 /// Names the work that begins now.
 pub fn stage(stage: &'static str) {
     if io::stderr().is_terminal() {
-        *lock(&WORK) = Work { stage, share: None };
+        *lock(&WORK) = Some(Work { stage, began: Instant::now(), share: 0.0, faster: &[] });
         lock(&LINE).get_or_insert_with(new_line);
     }
+}
+
+/// Offers these options if the current stage turns out long.
+pub fn offer(faster: &'static [Setting]) {
+    lock(&WORK).iter_mut().for_each(|work| work.faster = faster);
 }
 
 fn new_line() -> ProgressBar {
@@ -60,10 +92,8 @@ fn new_line() -> ProgressBar {
 }
 
 fn describe(line: &ProgressState, out: &mut dyn fmt::Write) {
-    let Work { stage, share } = *lock(&WORK);
-    if line.elapsed() >= QUIET_FOR {
-        let share = share.map(|share| format!(", {}% of this pass", (share * 100.0) as u8));
-        let _ = write!(out, "{stage}: {} s{}", line.elapsed().as_secs(), share.unwrap_or_default());
+    if let Some(work) = lock(&WORK).as_ref().filter(|_| line.elapsed() >= QUIET_FOR) {
+        let _ = out.write_str(&work.described(work.began.elapsed()));
     }
 }
 
@@ -79,5 +109,24 @@ pub fn aside(write: impl FnOnce()) {
     match &*lock(&LINE) {
         Some(line) => line.suspend(write),
         None => write(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_line_estimates_the_rest_and_offers_a_faster_way_if_that_is_long() {
+        let after_ten_seconds = |share, faster| {
+            let work = Work { stage: "counting", began: Instant::now(), share, faster };
+            work.described(Duration::from_secs(10))
+        };
+        let both = &[Setting::Mod, Setting::Approx][..];
+        assert_eq!(after_ten_seconds(0.0, both), "counting: 10 s");
+        assert_eq!(after_ten_seconds(0.5, both), "counting: 10 s, 50%, about 10 seconds left");
+        assert_eq!(after_ten_seconds(0.001, &[]), "counting: 10 s, 0%, about 3 hours left");
+        assert!(after_ten_seconds(0.001, both).ends_with("left; --mod or --approx is faster"));
+        assert!(after_ten_seconds(1e-18, both).contains("years left"));
     }
 }

@@ -55,7 +55,7 @@ impl RouteOutput {
             return self.print(routes);
         }
         let work = "drawing this many routes";
-        let routes = loaded.gather(routes, usize::MAX, size_of::<Vec<Cell>>(), work)?;
+        let routes = loaded.gather(routes, skipped, size_of::<Vec<Cell>>(), work)?;
         progress::stage("drawing");
         let scene = scene(loaded).after(skipped);
         if let Some(path) = &self.output {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gridways_core::{Error, Grid, Result, Scalar};
+use gridways_core::{Error, ErrorKind, Grid, Result, Scalar};
 use gridways_io::{Meaning, ReadOptions, map_from_values};
 use gridways_question::{Input, Options};
 use numpy::{Element, PyArray2, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
@@ -31,14 +31,31 @@ pub enum Given {
     File(PathBuf),
 }
 
-impl From<Given> for Input {
-    fn from(given: Given) -> Self {
-        match given {
-            Given::Contents(bytes) => Self::Bytes(bytes.to_vec()),
-            Given::Array(array) => Self::Array(Arc::new(move |how| grid(&array, how)), None),
-            Given::File(path) => Self::Path(path),
-        }
+impl Given {
+    pub fn into_input(self) -> PyResult<Input> {
+        Ok(match self {
+            Self::Contents(bytes) => Input::Bytes(copied(&bytes).map_err(raised)?),
+            Self::Array(array) => Input::Array(Arc::new(move |how| grid(&array, how)), None),
+            Self::File(path) => Input::Path(path),
+        })
     }
+}
+
+/// An empty vector, or an error where a failed allocation would end the interpreter.
+pub fn with_room<T>(len: usize) -> Result<Vec<T>> {
+    let mut room = Vec::new();
+    room.try_reserve_exact(len).map_err(|_| {
+        let cause =
+            format!("the system gave no memory for {} bytes", len as u128 * size_of::<T>() as u128);
+        Error::new(ErrorKind::TooLarge, cause).remedy("raise its limit (ulimit -v)")
+    })?;
+    Ok(room)
+}
+
+fn copied<T: Copy>(values: &[T]) -> Result<Vec<T>> {
+    let mut copy = with_room(values.len())?;
+    copy.extend_from_slice(values);
+    Ok(copy)
 }
 
 /// A mask that is 1 where an array's cell is masked, whatever the wall values are.
@@ -63,27 +80,31 @@ fn typed_grid<T: Scalar + Element + From<bool>>(
 ) -> Option<Result<Grid>> {
     let array = array.cast::<PyArray2<T>>().ok()?.try_readonly().ok()?;
     let (rows, cols, values) = (array.shape()[0], array.shape()[1], array.as_slice().ok()?);
-    let only_walls = options.meaning == Meaning::Walls && options.wall_values.is_empty();
-    if only_walls && let Some(words) = wall_words(values, cols) {
-        return Some(Grid::from_wall_words(rows, cols, words));
-    }
-    let room = options.limits.require_memory(size_of_val(values) as u128, "copying the array");
-    Some(room.and_then(|()| map_from_values(rows, cols, values.to_vec(), None, options)))
+    let make = || {
+        if options.meaning == Meaning::Walls && options.wall_values.is_empty() {
+            let mut words = with_room(rows * cols.div_ceil(64))?;
+            let runs = values.chunks(cols).flat_map(|row| row.chunks(64));
+            words.extend(runs.map_while(wall_word));
+            if words.len() == rows * cols.div_ceil(64) {
+                return Grid::from_wall_words(rows, cols, words);
+            }
+        }
+        options.limits.require_memory(size_of_val(values) as u128, "copying the array")?;
+        map_from_values(rows, cols, copied(values)?, None, options)
+    };
+    Some(make())
 }
 
-/// A bit for each cell, if all are 0 or 1. This spares a copy of the commonest kind of array.
-fn wall_words<T: Scalar + From<bool>>(values: &[T], cols: usize) -> Option<Vec<u64>> {
+/// A bit for each of up to 64 cells, if all are 0 or 1. This spares a copy of the commonest arrays.
+fn wall_word<T: Scalar + From<bool>>(cells: &[T]) -> Option<u64> {
     /// Multiplying by this moves the low bit of each of eight bytes into the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let (open, wall) = (T::from(false), T::from(true));
-    let word = |cells: &[T]| {
-        let (mut walls, mut plain) = ([[0; 8]; 8], true);
-        for (is_wall, &cell) in walls.as_flattened_mut().iter_mut().zip(cells) {
-            *is_wall = u8::from(cell == wall);
-            plain &= (cell == wall) | (cell == open);
-        }
-        let bytes = walls.map(|eight| (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56) as u8);
-        plain.then_some(u64::from_le_bytes(bytes))
-    };
-    values.chunks(cols).flat_map(|row| row.chunks(64)).map(word).collect()
+    let (mut walls, mut plain) = ([[0; 8]; 8], true);
+    for (is_wall, &cell) in walls.as_flattened_mut().iter_mut().zip(cells) {
+        *is_wall = u8::from(cell == wall);
+        plain &= (cell == wall) | (cell == open);
+    }
+    let bytes = walls.map(|eight| (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56) as u8);
+    plain.then_some(u64::from_le_bytes(bytes))
 }

@@ -8,7 +8,7 @@ mod routes;
 mod work;
 
 use gridways_io::read_contest;
-use gridways_question::{Amount, Input, Solving};
+use gridways_question::{Amount, Solving};
 use pyo3::prelude::*;
 
 use convert::{Passed, each_passed};
@@ -20,8 +20,8 @@ type Output = (Vec<Passed<Amount>>, bool);
 
 #[pyfunction]
 fn solve(py: Python<'_>, name: &str, input: Given, how: &str, worker: Worker) -> PyResult<Output> {
-    let (solving, input, limits): (Solving, Input, _) =
-        (filled(how)?, input.into(), &worker.limits);
+    let (solving, input, limits): (Solving, _, _) =
+        (filled(how)?, input.into_input()?, &worker.limits);
     let read = || read_contest(name.parse()?, input.source()?, solving.strict, limits);
     let solved = worker.run(py, || solving.solve(read()?, limits))?;
     Ok((each_passed(solved.counts()), solved.answer.by.is_some()))

@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 
 use crate::convert::{Passed, each_passed};
 use crate::errors::{Keywords, raised, worded};
-use crate::inputs::{Given, filled, masked_cells};
+use crate::inputs::{Given, filled, masked_cells, with_room};
 use crate::work::Worker;
 
 const TEXT_WIDTH: usize = 100;
@@ -52,8 +52,9 @@ impl Routes {
         piece: Option<PathBuf>,
         worker: Worker,
     ) -> PyResult<Self> {
-        let (map, piece) = (map.map(Input::from), piece.map(Input::Path));
-        let masks = mask.into_iter().map(Input::from).chain(masked.into_iter().map(masked_cells));
+        let (map, piece) = (map.map(Given::into_input).transpose()?, piece.map(Input::Path));
+        let mask = mask.map(Given::into_input).transpose()?;
+        let masks = mask.into_iter().chain(masked.into_iter().map(masked_cells));
         let question = Question { map, mask: masks.collect(), piece, ..filled(options)? };
         let (loaded, notes) = worker.run(py, || {
             let mut notes = Vec::new();
@@ -78,7 +79,7 @@ impl Routes {
         let ((rows, cols), limits) = (self.shape(), &self.worker.limits);
         let walls = self.ask(py, |routes| {
             limits.require_memory(rows as u128 * cols as u128, "an array of the walls")?;
-            let mut walls = Vec::with_capacity(rows * cols);
+            let mut walls = with_room(rows * cols)?;
             for row in 0..rows {
                 limits.report(row as u64, rows as u64)?;
                 walls.extend((0..cols).map(|col| !routes.grid().is_open((row, col))));
@@ -118,8 +119,8 @@ impl Routes {
     }
 
     fn take(&self, py: Python<'_>, skip: Passed<Count>, n: usize) -> PyResult<Vec<Route>> {
-        let keep = |routes| self.loaded.gather(routes, n, OBJECT_BYTES, A_LIST);
-        self.ask(py, |routes| keep(routes.iter_from(&skip.0)?)).map(each_passed)
+        let keep = |routes| self.loaded.gather(routes, &skip.0, OBJECT_BYTES, A_LIST);
+        self.ask(py, |routes| keep(routes.iter_from(&skip.0)?.take(n))).map(each_passed)
     }
 
     fn rank(&self, py: Python<'_>, route: Vec<String>) -> PyResult<Rank> {

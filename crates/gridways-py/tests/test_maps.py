@@ -201,3 +201,8 @@ def test_masked_cells_of_a_mask_are_walls_beside_its_wall_values():
     mask = np.ma.masked_equal([[0, 7, 9, 1]], 9)
     walls = Routes(size=(1, 4), mask=mask, wall_values=7).walls()
     assert walls.tolist() == [[False, True, True, False]]
+
+
+def test_a_number_may_have_any_number_of_places():
+    one = Decimal("1." + "0" * 65_535 + "1")
+    assert Routes([[2, 1]], heights="downhill", max_change=one, goal=f"value={one}").count() == 1

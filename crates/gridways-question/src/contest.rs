@@ -40,6 +40,12 @@ pub fn solve_strictly(problem: Problem, source: Source, limits: &Limits) -> Resu
 }
 
 impl Solving {
+    /// What the answer to `problem` is a remainder by, unless it is exact.
+    pub fn modulus(&self, problem: Problem) -> Option<u64> {
+        let usual = (problem == Problem::Arcades && !self.exact).then_some(ARCADES_MODULUS);
+        self.r#mod.as_ref().map(|modulus| modulus.get()).or(usual)
+    }
+
     /// Counts the routes of an input, which must have been read as strictly.
     pub fn solve(&self, contest: Contest, limits: &Limits) -> Result<Solved> {
         at_most_one(&[(Setting::Mod, self.r#mod.is_some()), (Setting::Exact, self.exact)])?;
@@ -47,8 +53,7 @@ impl Solving {
         let rules = Question::default().rules(&board, None, &mut drop)?;
         let routes = Routes::with_limits(&board.grid, &rules, limits.clone())?;
         let split = (problem == Problem::Arcades).then_some(Split::Checkpoints);
-        let usual = (problem == Problem::Arcades && !self.exact).then_some(ARCADES_MODULUS);
-        let modulus = self.r#mod.as_ref().map(|modulus| modulus.get()).or(usual);
+        let modulus = self.modulus(problem);
         if let Some(greatest) = problem.greatest_answer().filter(|_| self.strict) {
             let count = routes.count()?;
             let Some(small) = count.to_u64().filter(|&small| small <= greatest) else {

@@ -4,6 +4,8 @@
 mod board;
 mod contest;
 mod counting;
+mod gather;
+mod ground;
 mod input;
 mod load;
 mod options;

@@ -15,28 +15,8 @@ pub struct Loaded {
     pub routes: Routes,
     /// Its map.
     pub board: Board,
-    limits: Limits,
+    pub(crate) limits: Limits,
     pub(crate) keeps_best: bool,
-}
-
-impl Loaded {
-    /// Collects at most `most` routes within the memory limit. The caller will keep each in a holder
-    /// of `holder_bytes`, and the error calls that `work`.
-    pub fn gather(
-        &self,
-        routes: impl Iterator<Item = Vec<Cell>>,
-        most: usize,
-        holder_bytes: usize,
-        work: &str,
-    ) -> Result<Vec<Vec<Cell>>> {
-        let mut bytes = 0;
-        let kept = routes.take(most).enumerate().map(|(done, route)| {
-            bytes += (holder_bytes + size_of_val(route.as_slice())) as u128;
-            self.limits.require_memory(bytes, work)?;
-            self.limits.report(done as u64, most as u64).map(|()| route)
-        });
-        kept.collect()
-    }
 }
 
 /// Something that the user should hear, even if an error follows.
@@ -66,6 +46,9 @@ impl Question {
         self.check()?;
         let piece = self.piece.as_ref().map(|file| read_piece(file.source()?)).transpose()?;
         let board = self.board(self.meaning().unwrap_or(unused), limits, tell)?;
+        if let Some(note) = self.measures_length().and_then(|rule| board.unless_square(rule)) {
+            tell(Note::Warning(note));
+        }
         let rules = self.rules(&board, piece, tell)?;
         Ok((board, rules))
     }

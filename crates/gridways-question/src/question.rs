@@ -12,7 +12,7 @@ options! {
     /// A map and rules, as plain data. [`load`](Self::load) gives its routes.
     #[command(next_help_heading = "Rules")]
     pub struct Question {
-        /// A map file, or - for standard input
+        /// A map file, or - for standard input. PROBLEM [FILE] is short for --problem PROBLEM [FILE]
         #[arg(help_heading = "Arguments")]
         pub map: Option<Input>,
         /// Whether rows and columns in these options count from 0. Those in files never do.
@@ -35,7 +35,7 @@ options! {
         #[arg(long, value_name = "FILE", help_heading = "Map")]
         pub mask: Vec<Input>,
 
-        /// Make exactly these values the walls, in place of 1 (repeatable)
+        /// Make exactly these values the walls, in place of 1; inf and -inf count (repeatable)
         #[arg(long, value_name = "V", help_heading = "Reading the map")]
         pub wall_value: Vec<Typed<Number>>,
         /// Make this character a wall, besides # * X @ (repeatable)

@@ -16,6 +16,11 @@ impl Question {
         by_value.then_some(Meaning::LabelledWalls)
     }
 
+    /// The rule, if any, that depends on how long a move is.
+    pub(crate) fn measures_length(&self) -> Option<Setting> {
+        self.shortest.then_some(Setting::Shortest).or(self.cheapest.then_some(Setting::Cheapest))
+    }
+
     pub(crate) fn best(&self) -> Option<Best> {
         let choices = [
             (self.shortest, Best::Shortest),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gridways_core::wording::Flags;
 use gridways_core::{Limits, Result};
-use gridways_io::map_from_values;
+use gridways_io::{Georeference, map_from_values};
 use gridways_question::{Counting, Input, Note, Parse, Question, Size};
 use serde_json::{Value, from_value, json, to_value};
 
@@ -102,6 +102,24 @@ fn answers_in_each_arithmetic() {
     );
     let rough = answer(json!({"by": "moves", "approx": true}));
     assert_eq!([&rough["count"], &rough["by"]["4"]], ["6.000000000e+0"; 2]);
+}
+
+#[test]
+fn cells_are_square_or_not_by_their_shape_on_the_ground() {
+    for (transform, epsg, notes) in [
+        ([0.0, 3.0, 4.0, 0.0, 4.0, -3.0], None, 0),
+        ([0.0, 5.0, 3.0, 0.0, 0.0, -4.0], None, 1),
+        ([0.0, 0.01, 0.0, 60.0, 0.0, -0.01], Some(4326), 1),
+        ([0.0, 0.02, 0.0, 60.0, 0.0, -0.01], Some(4326), 0),
+        ([0.0, 0.01, 0.0, 60.0, 0.0, -0.01], Some(32613), 0),
+    ] {
+        let ground = Georeference { transform, epsg, tags: Vec::new() };
+        let array = Arc::new(|how: &_| map_from_values(1, 2, vec![1u8, 1], None, how));
+        let map = Some(Input::Array(array, Some(ground)));
+        let (question, mut told) = (Question { map, cheapest: true, ..Question::default() }, 0);
+        question.load(&Limits::new(), &mut |_| told += 1).unwrap();
+        assert_eq!(told, notes, "{transform:?}");
+    }
 }
 
 #[test]

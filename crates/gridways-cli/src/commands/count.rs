@@ -1,11 +1,12 @@
 //! `gridways count`.
 
 use clap::Args;
+use gridways_core::wording::Setting;
 use gridways_core::{Limits, Result};
 use gridways_question::Counting;
 
 use crate::asked::Asked;
-use crate::output;
+use crate::{output, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,6 +33,9 @@ pub struct CountRoutes {
 impl CountRoutes {
     pub fn run(&self, limits: &Limits) -> Result<()> {
         let loaded = self.asked.load(limits)?;
+        if self.counting.r#mod.is_none() && !self.counting.approx {
+            progress::offer(&[Setting::Mod, Setting::Approx]);
+        }
         let answer = self.counting.answer(&loaded, self.json)?;
         match &answer.by {
             _ if self.json => output::print_json(&answer),

@@ -31,7 +31,8 @@ pub struct Info {
 impl Info {
     pub fn run(&self, limits: &Limits) -> Result<()> {
         announce_reading(self.asked.inputs());
-        let (board, rules) = self.asked.read(Meaning::Any, limits, &mut tell)?;
+        let read = self.asked.read(Meaning::Any, limits, &mut tell);
+        let (board, rules) = read.map_err(|error| self.asked.advised(error))?;
         let mut facts = [contents(&board), position(&board)].concat();
         if !self.asked.from.is_empty() || !self.asked.to.is_empty() {
             let routes = Routes::with_limits(&board.grid, &rules, limits.clone())?;

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use gridways_core::wording::{Notice, Setting};
-use gridways_core::{Count, Limits, Result, message};
+use gridways_core::{Count, ErrorKind, Limits, Result, message};
 
 use crate::option_values::parsed;
 use crate::output;
@@ -46,7 +46,12 @@ impl List {
         let none_left = routes.peek().is_none();
         let mut given = 0;
         let page = routes.by_ref().take(self.limit).inspect(|_| given += 1);
-        self.output.show(page, &self.skip, &loaded)?;
+        self.output.show(page, &self.skip, &loaded).map_err(|error| match error.kind() {
+            ErrorKind::TooLarge => {
+                error.remedy(message!["draw fewer routes with ", Setting::Limit])
+            }
+            _ => error,
+        })?;
         if none_left {
             match loaded.routes.count() {
                 Ok(count) if !count.is_zero() => {

@@ -1,7 +1,7 @@
 //! `gridways solve`.
 
 use clap::Args;
-use gridways_core::wording::Notice;
+use gridways_core::wording::{Notice, Setting};
 use gridways_core::{Limits, Result};
 use gridways_io::{Problem, read_contest};
 use gridways_question::{Input, Solving, Typed};
@@ -39,6 +39,9 @@ impl Solve {
         let contest =
             read_contest(*self.problem, self.file.source()?, self.solving.strict, limits)?;
         progress::stage("counting");
+        if self.solving.modulus(*self.problem).is_none() {
+            progress::offer(&[Setting::Mod]);
+        }
         let solved = self.solving.solve(contest, limits)?;
         if self.json {
             output::print_json(&solved.answer)?;

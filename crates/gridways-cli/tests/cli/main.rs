@@ -7,5 +7,6 @@ mod files;
 mod generate;
 mod help;
 mod notes;
+mod pitfalls;
 mod run;
 mod solutions;

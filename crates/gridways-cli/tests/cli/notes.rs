@@ -47,3 +47,14 @@ fn a_projection_file_that_is_left_over_is_named() {
     assert_eq!(notes("heatmap --size 2x2 -o k.tif"), "");
     assert_eq!(fs::read_to_string(folder.path().join("k.prj")).unwrap(), "older");
 }
+
+#[test]
+fn verbose_tells_the_engine_and_changes_no_answer() {
+    for line in
+        ["count --size 9x9 --moves pipe --verbose", "--verbose count --size 9x9 --moves pipe"]
+    {
+        let (told, quiet) = (run(line, ""), run("count --size 9x9 --moves pipe", ""));
+        assert_eq!((told.answer(), quiet.err.as_str()), (quiet.answer(), ""));
+        assert!(told.err.contains("wavefront"), "{}", told.err);
+    }
+}

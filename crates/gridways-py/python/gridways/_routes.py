@@ -103,7 +103,7 @@ class Routes:
     ) -> None:
         check_choice("heights", heights, "downhill", "uphill", None)
         check_choice("best", best, "shortest", "fewest-moves", "cheapest", None)
-        options = {
+        options: dict[str, object] = {
             "from-zero": True,
             "size": _places.size_text(size),
             "problem": None if problem is None else str(problem),
