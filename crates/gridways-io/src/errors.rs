@@ -57,3 +57,9 @@ pub(crate) fn quoted(text: &str) -> String {
 pub(crate) fn shape((rows, cols): (usize, usize)) -> String {
     format!("{} of {cols}", counted(rows, "row"))
 }
+
+pub(crate) fn uneven_row(width: usize, other_line: u64, other_width: usize) -> Error {
+    let found = counted(width, "cell");
+    let cause = format!("this row has {found}, but line {other_line} has {other_width}");
+    refusal(cause, "make all rows equally long")
+}

@@ -2,23 +2,26 @@
 
 mod cell_list;
 mod contest;
+mod declared;
 mod errors;
 mod georeference;
+mod gzip;
 mod map;
 mod mask;
 mod meaning;
+mod no_data;
 mod piece_file;
 mod raster;
 mod source;
 mod text;
 
-pub use cell_list::{parse_cell, parse_pair, read_cells};
+pub use cell_list::{CellList, parse_cell, parse_pair, read_cells};
 pub use contest::{
     ARCADES_MODULUS, Contest, MAX_ARCADES, MAX_HEIGHT, Problem, past_limit, read_contest,
 };
 pub use georeference::{GeoTag, Georeference};
 pub use map::{Format, Map, Meaning, ReadOptions, read_map};
 pub use mask::Mask;
-pub use meaning::map_from_values;
+pub use meaning::{map_from_values, parse_wall_value};
 pub use piece_file::{PieceTable, read_piece};
 pub use source::Source;

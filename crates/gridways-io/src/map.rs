@@ -12,11 +12,11 @@ use crate::{Georeference, Source, raster, text};
 /// Reads a map of any format, in time and memory linear in its cells.
 pub fn read_map(source: Source, options: &ReadOptions) -> Result<Map> {
     source.read(|opened| match options.format.or_else(|| raster::sniff(opened.head())) {
-        Some(format @ (Format::GeoTiff | Format::Npy | Format::Png)) => {
+        Some(format @ (Format::GeoTiff | Format::Npy | Format::Png | Format::Pgm)) => {
             options.require_suited_to(format)?;
-            raster::read(opened, format, options)
+            raster::read(opened, source, format, options)
         }
-        _ => text::read_map(text::Lines::new(opened, &options.limits)?, options),
+        _ => text::read_map(text::Lines::new(opened, &options.limits)?, source, options),
     })
 }
 
@@ -40,9 +40,15 @@ pub enum Format {
     Npy,
     /// A PNG image.
     Png,
+    /// A PGM image, plain or binary.
+    Pgm,
+    /// A GRASS ASCII grid.
+    Grass,
+    /// One character a cell, which holds its code. It is never told from the content.
+    Letters,
 }
 
-const FORMAT_NAMES: [(&str, Format); 8] = [
+const FORMAT_NAMES: [(&str, Format); 11] = [
     ("characters", Format::Characters),
     ("digits", Format::Digits),
     ("table", Format::Table),
@@ -51,6 +57,9 @@ const FORMAT_NAMES: [(&str, Format); 8] = [
     ("geotiff", Format::GeoTiff),
     ("npy", Format::Npy),
     ("png", Format::Png),
+    ("pgm", Format::Pgm),
+    ("grass", Format::Grass),
+    ("letters", Format::Letters),
 ];
 
 impl FromStr for Format {
@@ -134,15 +143,18 @@ impl ReadOptions {
 
     /// An option that `format` would ignore is a sign that the file is not what the user thinks.
     pub(crate) fn require_suited_to(&self, format: Format) -> Result<()> {
-        use Format::{Characters, Digits, GeoTiff, MovingAi, Npy, Png, Table};
-        let is_raster = matches!(format, GeoTiff | Npy | Png);
-        let is_plain = matches!(format, Characters | Digits | Table);
+        use Format::{Characters, Digits, GeoTiff, Letters, MovingAi, Npy, Pgm, Png, Table};
+        let is_raster = matches!(format, GeoTiff | Npy | Png | Pgm);
+        let is_plain = matches!(format, Characters | Digits | Letters | Table);
         let unsuited = [
             (Setting::Band, self.band.is_some_and(|band| band != 1) && !is_raster),
             (Setting::SkipRows, self.skip_rows.is_some_and(|rows| rows > 0) && is_raster),
             (Setting::SkipCols, self.skip_cols.is_some_and(|cols| cols > 0) && format != Table),
             (Setting::SizeLine, self.size_line == Some(true) && !is_plain),
-            (Setting::WallValue, !self.wall_values.is_empty() && format == MovingAi),
+            (
+                Setting::WallValue,
+                !self.wall_values.is_empty() && matches!(format, MovingAi | Letters),
+            ),
         ];
         let Some((name, _)) = unsuited.into_iter().find(|&(_, unsuited)| unsuited) else {
             return Ok(());

@@ -36,7 +36,7 @@ impl Mask {
 fn without(setting: Setting) -> Message {
     let remedy = match setting {
         Setting::Band => "save the band alone, as with: gdal_translate -b 1 MASK.tif WALLS.tif",
-        Setting::Downhill => {
+        Setting::Downhill | Setting::WallValue => {
             "save the mask with only 0 and 1; for a raster whose walls are 255: gdal_calc -A \
              MASK.tif --calc A==255 --type Byte --outfile WALLS.tif"
         }

@@ -4,6 +4,7 @@ use gridways_core::wording::Setting;
 use gridways_core::{Cell, Error, Grid, Number, Result, Scalar, message};
 
 use crate::errors::refusal;
+use crate::text::infinity;
 use crate::{Meaning, ReadOptions};
 
 /// The grid of `values`, given row by row, under the meaning and wall values of `options`. NaNs and
@@ -32,7 +33,7 @@ pub fn map_from_values<T: Scalar>(
     }
     let mut grid = Grid::from_values(rows, cols, values)?;
     if let Some(missing) = missing {
-        grid.add_walls_of(missing)?;
+        grid.add_missing_of(missing)?;
     }
     if ones_are_walls {
         grid.add_walls_at_value(1);
@@ -42,6 +43,11 @@ pub fn map_from_values<T: Scalar>(
         grid.forget_values();
     }
     Ok(grid)
+}
+
+/// A value to make walls of, which unlike other numbers may be infinite.
+pub fn parse_wall_value(text: &str) -> Result<Number> {
+    infinity(text).map_or_else(|| text.parse(), |float| Ok(float.into()))
 }
 
 pub(crate) fn neither_open_nor_wall(cell: Cell, number: &str) -> Error {

@@ -5,13 +5,15 @@ use std::collections::HashSet;
 use gridways_core::{Error, Limits, Move, Offset, Piece, Result, State};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use toml::de::{DeTable, Deserializer};
+use toml::de::DeTable;
 
 use crate::Source;
 use crate::errors::{invalid, on_line, quoted, refusal};
 use crate::text::{Lines, is_space};
 
-const MOST_BYTES: usize = 16 << 20;
+const MOST_BYTES: u64 = 16 << 20;
+/// What the parsed document takes for each byte of a file of short moves.
+const MEMORY_PER_BYTE: u128 = 128;
 const FORM: &str = "write start = \"a\" and finish = [\"a\"] at the top, and under each [states.a] \
                     body = [[0, -1]] and moves = [{ by = [0, 1], to = \"a\", clear = [[1, 0]] }]";
 
@@ -39,6 +41,8 @@ struct MoveTable {
     to: Option<String>,
     #[serde(default)]
     clear: Vec<Pair>,
+    #[serde(default)]
+    slide: bool,
 }
 
 /// Read as a list, since a tuple would pass over a third number.
@@ -86,13 +90,16 @@ impl PieceTable {
         let mut states = Vec::new();
         for (name, state) in &self.states {
             let (mut moves, mut seen) = (Vec::new(), HashSet::new());
-            for (index, MoveTable { by: Pair(by), to, clear }) in state.moves.iter().enumerate() {
+            for (index, MoveTable { by: Pair(by), to, clear, slide }) in
+                state.moves.iter().enumerate()
+            {
                 let keys = ["states", name, "moves", &index.to_string()];
                 // The library words the fault; here it gains its place.
                 let copies = if seen.insert(by) { 1 } else { 2 };
                 Piece::from_offsets(vec![*by; copies]).map_err(|error| locate(&keys, error))?;
                 let to = to.as_ref().map(|to| known(to, &keys)).transpose()?;
-                moves.push(to.into_iter().fold(Move::by(*by).clear(offsets(clear)), Move::to));
+                let step = to.into_iter().fold(Move::by(*by).clear(offsets(clear)), Move::to);
+                moves.push(if *slide { step.sliding() } else { step });
             }
             let may_finish = self.finish.is_none() || finish.contains(name);
             states
@@ -103,24 +110,26 @@ impl PieceTable {
 }
 
 /// Reads a piece file. An error in it names its line.
-pub fn read_piece(source: Source) -> Result<Piece> {
-    let limits = &Limits::new();
+pub fn read_piece(source: Source, limits: &Limits) -> Result<Piece> {
     source.read(|opened| {
         let mut lines = Lines::new(opened, limits)?;
+        lines.stored().map_or(Ok(()), |(stored, _)| require_room(stored.len(), limits))?;
         let mut text = String::new();
         while let Some(line) = lines.next_part()? {
             // Text copied from a page brings spaces and minus signs that TOML does not know.
             text += &line.text().replace(is_space, " ").replace('\u{2212}', "-");
             text.extend(line.ends.then_some('\n'));
-            if text.len() > MOST_BYTES {
-                return Err(refusal(
-                    "a piece file may hold up to 16 MiB",
-                    "is this the right file?",
-                ));
-            }
+            require_room(text.len() as u64, limits)?;
         }
         parse(text.trim_end())
     })
+}
+
+fn require_room(bytes: u64, limits: &Limits) -> Result<()> {
+    if bytes > MOST_BYTES {
+        return Err(refusal("a piece file may hold up to 16 MiB", "is this the right file?"));
+    }
+    limits.require_memory(u128::from(bytes) * MEMORY_PER_BYTE, "reading this piece")
 }
 
 fn parse(text: &str) -> Result<Piece> {
@@ -130,9 +139,9 @@ fn parse(text: &str) -> Result<Piece> {
         let typed = quoted(text.lines().nth(line).unwrap_or_default().trim());
         on_line(line as u64 + 1)(invalid(error.message()).within(typed))
     };
-    let document = DeTable::parse(text).map_err(faulty)?;
-    let table = PieceTable::deserialize(Deserializer::from(document.clone()));
-    table.map_err(|error| faulty(error).remedy(FORM))?.build(|keys, error| {
+    let table: PieceTable = toml::from_str(text).map_err(|error| faulty(error).remedy(FORM))?;
+    table.build(|keys, error| {
+        let (document, _) = DeTable::parse_recoverable(text);
         let value = keys[1..].iter().fold(document.get_ref().get(keys[0]), |value, &key| {
             let value = value?.get_ref();
             value.get(key).or_else(|| value.get(key.parse::<usize>().ok()?))

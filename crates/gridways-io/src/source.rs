@@ -1,18 +1,17 @@
 //! Where bytes come from: a file, standard input or memory, perhaps through gzip.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek};
-use std::path::Path;
+use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
 
-use flate2::read::MultiGzDecoder;
 use gridways_core::{Error, ErrorKind, Limits, Result};
 
 use crate::errors::unreadable;
+use crate::gzip;
 
 /// Enough to tell any format or encoding.
 const HEAD_BYTES: u64 = 512;
 pub(crate) const READ_BYTES: usize = 64 << 10;
-const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 
 /// Something to read.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +40,17 @@ impl<'a> Source<'a> {
         })
     }
 
+    /// The file whose name is this one's and `suffix`, in small letters or capitals.
+    pub(crate) fn beside(self, suffix: &str) -> Option<PathBuf> {
+        let Self::Path(path) = self else { return None };
+        let with = |suffix: String| {
+            let mut name = path.as_os_str().to_owned();
+            name.push(suffix);
+            PathBuf::from(name)
+        };
+        [suffix.to_owned(), suffix.to_uppercase()].into_iter().map(with).find(|path| path.is_file())
+    }
+
     fn open(self) -> Result<Opened<'a>> {
         let opened = match self {
             Self::Path(path) => File::open(path).and_then(Opened::file),
@@ -48,9 +58,9 @@ impl<'a> Source<'a> {
             Self::Bytes { bytes, .. } => Opened::new(bytes, Some(Stored::Bytes(bytes))),
         };
         let opened = opened.map_err(|error| Error::new(ErrorKind::Io, error.to_string()))?;
-        if opened.head.starts_with(&GZIP_SIGNATURE) {
-            return Opened::new(MultiGzDecoder::new(opened.into_parts().0), None)
-                .map_err(unreadable);
+        if opened.head.starts_with(&gzip::SIGNATURE) {
+            let packed = BufReader::with_capacity(READ_BYTES, opened.into_parts().0);
+            return Opened::new(gzip::Members::new(packed), None).map_err(unreadable);
         }
         Ok(opened)
     }

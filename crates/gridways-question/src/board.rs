@@ -104,7 +104,7 @@ impl Question {
         let options = ReadOptions {
             format: self.format.as_deref().copied(),
             meaning,
-            wall_values: self.wall_value.iter().map(|value| **value).collect(),
+            wall_values: self.wall_value.iter().map(|value| value.0).collect(),
             wall_chars: self.wall_char.iter().map(|character| **character).collect(),
             size_line: (self.size_line || self.no_size_line).then_some(self.size_line),
             skip_rows: self.skip_rows.as_deref().copied(),
@@ -126,7 +126,7 @@ impl Question {
             }
         };
         self.add_masks(&mut board.grid, options, tell)?;
-        for cell in self.cells(Setting::Wall, &self.wall, &self.walls, &board.grid)? {
+        for cell in self.cells(Setting::Wall, &self.wall, &self.walls, &board.grid, limits, tell)? {
             board.grid.add_wall(cell)?;
         }
         Ok(board)

@@ -50,7 +50,7 @@ impl Solving {
     pub fn solve(&self, contest: Contest, limits: &Limits) -> Result<Solved> {
         at_most_one(&[(Setting::Mod, self.r#mod.is_some()), (Setting::Exact, self.exact)])?;
         let (problem, board) = (contest.problem, Board::of_contest(contest));
-        let rules = Question::default().rules(&board, None, &mut drop)?;
+        let rules = Question::default().rules(&board, None, limits, &mut drop)?;
         let routes = Routes::with_limits(&board.grid, &rules, limits.clone())?;
         let split = (problem == Problem::Arcades).then_some(Split::Checkpoints);
         let modulus = self.modulus(problem);

@@ -44,12 +44,13 @@ impl Question {
         tell: &mut dyn FnMut(Note),
     ) -> Result<(Board, Rules)> {
         self.check()?;
-        let piece = self.piece.as_ref().map(|file| read_piece(file.source()?)).transpose()?;
+        let piece =
+            self.piece.as_ref().map(|file| read_piece(file.source()?, limits)).transpose()?;
         let board = self.board(self.meaning().unwrap_or(unused), limits, tell)?;
         if let Some(note) = self.measures_length().and_then(|rule| board.unless_square(rule)) {
             tell(Note::Warning(note));
         }
-        let rules = self.rules(&board, piece, tell)?;
+        let rules = self.rules(&board, piece, limits, tell)?;
         Ok((board, rules))
     }
 
@@ -96,13 +97,21 @@ impl Question {
         single: &[Typed<Position>],
         lists: &[Input],
         grid: &Grid,
+        limits: &Limits,
+        tell: &mut dyn FnMut(Note),
     ) -> Result<Vec<Cell>> {
         let find = |cell: &Typed<Position>| cell.found(setting, |at| at.on(grid, self.from_zero));
         let mut cells: Vec<Cell> = single.iter().map(find).collect::<Result<_>>()?;
         for list in lists {
             let more = match list {
                 Input::Cells(listed) => listed.iter().map(find).collect::<Result<_>>()?,
-                file => read_cells(file.source()?, grid)?,
+                file => {
+                    let list = read_cells(file.source()?, grid, limits)?;
+                    list.notes
+                        .into_iter()
+                        .for_each(|note| tell(Note::Warning(note.within(setting))));
+                    list.cells
+                }
             };
             // A list may be as large as memory allows, so the first is not copied.
             if cells.is_empty() { cells = more } else { cells.extend(more) }

@@ -6,6 +6,7 @@ use gridways_core::{Number, Piece, Visits};
 use gridways_io::{Format, Problem};
 
 use crate::options::options;
+use crate::typed::WallValue;
 use crate::{GivenPlace, Input, Position, Size, Typed};
 
 options! {
@@ -37,11 +38,11 @@ options! {
 
         /// Make exactly these values the walls, in place of 1; inf and -inf count (repeatable)
         #[arg(long, value_name = "V", help_heading = "Reading the map")]
-        pub wall_value: Vec<Typed<Number>>,
+        pub wall_value: Vec<Typed<WallValue>>,
         /// Make this character a wall, besides # * X @ (repeatable)
         #[arg(long, value_name = "C", help_heading = "Reading the map")]
         pub wall_char: Vec<Typed<char>>,
-        /// characters, digits, table, movingai, esri, geotiff, npy or png [default: by content]
+        /// characters, digits, letters, table, movingai, esri, grass, geotiff, npy, png or pgm [default: by content]
         #[arg(long, value_name = "NAME", help_heading = "Reading the map")]
         pub format: Option<Typed<Format>>,
         /// The first line is the size, ROWS COLS or N

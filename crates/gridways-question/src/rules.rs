@@ -1,7 +1,7 @@
 //! From a question's options to its rules.
 
 use gridways_core::wording::Setting;
-use gridways_core::{Best, Piece, Result, Rules, Slope, message};
+use gridways_core::{Best, Limits, Piece, Result, Rules, Slope, message};
 use gridways_io::{Meaning, Problem};
 
 use crate::{Board, GivenPlace, Note, Question};
@@ -35,6 +35,7 @@ impl Question {
         &self,
         board: &Board,
         piece: Option<Piece>,
+        limits: &Limits,
         tell: &mut dyn FnMut(Note),
     ) -> Result<Rules> {
         let mut rules = Rules::new().stop_at_goal(self.stop_at_goal);
@@ -47,8 +48,15 @@ impl Question {
         }
 
         let (listed, files, grid) = (&self.checkpoint, &self.checkpoints, &board.grid);
-        rules = rules.checkpoints(self.cells(Setting::Checkpoint, listed, files, grid)?);
-        rules = rules.via(self.cells(Setting::Via, &self.via, &[], grid)?);
+        rules = rules.checkpoints(self.cells(
+            Setting::Checkpoint,
+            listed,
+            files,
+            grid,
+            limits,
+            tell,
+        )?);
+        rules = rules.via(self.cells(Setting::Via, &self.via, &[], grid, limits, tell)?);
         if listed.is_empty() && files.is_empty() && self.via.is_empty() {
             rules = rules.checkpoints(board.arcades.iter().copied());
         } else if !board.arcades.is_empty() {

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::ops::Deref;
 
 use gridways_core::{Count, Error, Number, Piece, Result, Split, Visits};
-use gridways_io::{Format, Problem};
+use gridways_io::{Format, Problem, parse_wall_value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
@@ -79,6 +79,16 @@ macro_rules! by_from_str {
 }
 
 by_from_str!(Count, Format, Number, Piece, Problem);
+
+/// A number that marks walls, which may be infinite.
+#[derive(Clone)]
+pub struct WallValue(pub Number);
+
+impl Parse for WallValue {
+    fn parse(text: &str) -> Result<Self> {
+        parse_wall_value(text).map(Self)
+    }
+}
 
 pub(crate) fn is_not(text: &str, what: &str) -> Error {
     Error::invalid(format!("{text:?} is not {what}"))

@@ -156,10 +156,10 @@ impl Map {
 
 /// Reads a piece file, with the errors of [`MapReader::read`].
 pub fn read_piece(path: impl AsRef<Path>) -> Result<Piece> {
-    gridways_io::read_piece(Source::Path(path.as_ref()))
+    gridways_io::read_piece(Source::Path(path.as_ref()), &Limits::new())
 }
 
 /// As [`read_piece`], for the content of a file.
 pub fn read_piece_bytes(bytes: &[u8]) -> Result<Piece> {
-    gridways_io::read_piece(Source::Bytes { name: "the piece", bytes })
+    gridways_io::read_piece(Source::Bytes { name: "the piece", bytes }, &Limits::new())
 }

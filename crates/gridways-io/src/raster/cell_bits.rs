@@ -4,7 +4,7 @@ use gridways_core::{Cell, Grid, Result};
 
 use super::zeroed;
 
-pub(super) struct CellBits {
+pub(crate) struct CellBits {
     rows: usize,
     cols: usize,
     words: Vec<u64>,
@@ -19,6 +19,17 @@ impl CellBits {
     pub fn set_if(&mut self, cell: Cell, condition: bool) {
         let word = cell.row * self.cols.div_ceil(64) + cell.col / 64;
         self.words[word] |= u64::from(condition) << (cell.col % 64);
+    }
+
+    /// Sets the cells whose values pass `test`, in a `run` along a row from `start`.
+    pub fn set_where<T: Copy>(&mut self, start: Cell, run: &[T], test: impl Fn(T) -> bool) {
+        for (at, _) in run.iter().enumerate().filter(|(_, value)| test(**value)) {
+            self.set_if(Cell::new(start.row, start.col + at), true);
+        }
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.rows, self.cols)
     }
 
     /// A grid whose walls are the cells that were set.

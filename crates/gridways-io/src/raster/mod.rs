@@ -1,10 +1,12 @@
-//! The binary formats: GeoTIFF, `.npy` and PNG.
+//! The binary formats: GeoTIFF, `.npy`, PNG and PGM.
 //!
 //! Each reader checks what the header promises against the file's length and the memory limit
 //! before it allocates, and then decodes a row at a time straight into the grid's own storage.
 
 mod cell_bits;
 mod npy;
+mod pgm;
+mod picture;
 mod png;
 mod sample;
 mod scaling;
@@ -15,20 +17,23 @@ use std::io::{BufReader, Read, Seek, SeekFrom};
 use gridways_core::wording::Setting;
 use gridways_core::{Error, ErrorKind, Grid, Result, message};
 
+pub(crate) use self::cell_bits::CellBits;
+pub(crate) use self::sample::Sample;
+pub(crate) use self::scaling::Scaling;
 use crate::errors::{damaged, refusal, unreadable};
 use crate::source::{Opened, READ_BYTES, Seekable};
-use crate::{Format, Map, ReadOptions};
+use crate::{Format, Map, ReadOptions, Source};
 
 /// Deflate cannot expand its input by more than this.
 const DEFLATE_MAX_RATIO: u128 = 1032;
 
-/// The binary format whose signature opens `first_bytes`, of which 8 are enough.
+/// The binary format whose signature opens `first_bytes`.
 pub(crate) fn sniff(first_bytes: &[u8]) -> Option<Format> {
     match first_bytes {
         [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Format::GeoTiff),
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(Format::Npy),
         [0x89, b'P', b'N', b'G', ..] => Some(Format::Png),
-        _ => None,
+        _ => pgm::opens(first_bytes).then_some(Format::Pgm),
     }
 }
 
@@ -36,9 +41,16 @@ pub(crate) fn sniff(first_bytes: &[u8]) -> Option<Format> {
 struct Input<'a> {
     reader: BufReader<Box<dyn Seekable + 'a>>,
     len: u64,
+    source: Source<'a>,
 }
 
-impl Input<'_> {
+impl<'a> Input<'a> {
+    fn new(opened: Opened<'a>, source: Source<'a>, options: &ReadOptions) -> Result<Self> {
+        let mut reader = opened.into_seekable(&options.limits)?;
+        let len = reader.seek(SeekFrom::End(0)).map_err(unreadable)?;
+        Ok(Self { reader: BufReader::with_capacity(READ_BYTES, reader), len, source })
+    }
+
     /// Fails unless the file holds `count` bytes from `offset`.
     fn require(&self, offset: u64, count: u128, what: &str) -> Result<()> {
         let end = count.saturating_add(offset.into());
@@ -65,20 +77,39 @@ impl Input<'_> {
 }
 
 /// Reads a whole file of one of the formats that [`sniff`] knows.
-pub(crate) fn read(opened: Opened, format: Format, options: &ReadOptions) -> Result<Map> {
+pub(crate) fn read<'a>(
+    opened: Opened<'a>,
+    source: Source<'a>,
+    format: Format,
+    options: &ReadOptions,
+) -> Result<Map> {
     if sniff(opened.head()) != Some(format) {
         let remedy =
             message!["leave out ", Setting::Format, " to tell the format from the content"];
         return Err(refusal(format!("the file does not begin as a {format} file does"), remedy));
     }
-    let mut reader = opened.into_seekable(&options.limits)?;
-    let len = reader.seek(SeekFrom::End(0)).map_err(unreadable)?;
-    let input = Input { reader: BufReader::with_capacity(READ_BYTES, reader), len };
+    let input = Input::new(opened, source, options)?;
     match format {
         Format::Npy => npy::read(input, options),
         Format::Png => png::read(input, options),
+        Format::Pgm => pgm::read(input, options),
         _ => tiff::read(input, options),
     }
+}
+
+/// Reads a mask file of GDAL's, as a grid whose walls are the cells of `band` without data.
+pub(crate) fn read_mask(
+    source: Source,
+    size: (usize, usize),
+    band: usize,
+    options: &ReadOptions,
+) -> Result<Grid> {
+    source.read(|opened| match sniff(opened.head()) {
+        Some(Format::GeoTiff) => {
+            tiff::read_mask(Input::new(opened, source, options)?, size, band, options)
+        }
+        _ => Err(damaged("a mask should be a TIFF")),
+    })
 }
 
 /// The sides of a map, once they are known to be legal.

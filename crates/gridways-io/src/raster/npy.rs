@@ -5,11 +5,15 @@ use std::io::Read;
 use gridways_core::Result;
 
 use super::sample::{ByteOrder, Class, Encoding, Sample, with_sample_type};
-use super::{Input, choose_band, damaged, refusal, sides, unreadable, zeroed};
-use crate::{Format, Map, ReadOptions, map_from_values};
+use super::{CellBits, Input, choose_band, damaged, refusal, sides, unreadable, zeroed};
+use crate::declared::Declared;
+use crate::errors::notice;
+use crate::{Format, Map, ReadOptions};
 
 /// NumPy itself refuses headers over 10,000 bytes.
 const MAX_HEADER: u64 = 1 << 16;
+/// Pictures are saved with up to this many bands, and with those last.
+const MOST_CHANNELS: usize = 4;
 /// The numbers that are decoded at a time.
 const PIECE: usize = 1 << 12;
 
@@ -30,7 +34,7 @@ fn read_array<T: Sample>(mut input: Input, header: &Header, options: &ReadOption
     let shape = &header.shape;
     let (bands, rows, cols) = match shape[..] {
         [rows, cols] => (1, rows, cols),
-        [rows, cols, 1] if rows > 1 && options.band.is_none() => (1, rows, cols),
+        [rows, cols, 1] if rows > 1 => (1, rows, cols),
         [bands, rows, cols] if bands > 0 => (bands, rows, cols),
         _ => {
             let needed = "a map needs [rows, columns] or [bands, rows, columns]";
@@ -48,11 +52,12 @@ fn read_array<T: Sample>(mut input: Input, header: &Header, options: &ReadOption
         return Err(refusal(cause, "save one array to a file"));
     }
     let bands = usize::try_from(bands).unwrap_or(usize::MAX);
-    let band = choose_band(options, bands).map_err(|error| match shape.len() {
-        3 => error.within(format!("the shape {shape:?} is [bands, rows, columns]")),
+    let band = choose_band(options, bands).map_err(|error| match bands {
+        2.. => error.within(format!("the shape {shape:?} is [bands, rows, columns]")),
         _ => error,
     })?;
-    options.require_room((rows, cols), 8 * size_of::<T>() as u32, 0)?;
+    let declared = Declared::beside(input.source, (rows, cols), band, options)?;
+    options.require_room((rows, cols), declared.bits::<T>(), 0)?;
 
     let mut values = zeroed::<T>(area)?;
     // Fortran order runs through the bands first, then the rows, then the columns.
@@ -87,9 +92,13 @@ fn read_array<T: Sample>(mut input: Input, header: &Header, options: &ReadOption
     if bands > 1 {
         details.push(("band", format!("{} of {bands}", band + 1)));
     }
-    let no_data_cells = values.iter().filter(|value| value.is_nan()).count() as u64;
-    let grid = map_from_values(rows, cols, values, None, options)?;
-    Ok(Map { no_data_cells, details, ..Map::new(grid, Format::Npy) })
+    let declared = Declared { details, ..Declared::default() }.or(declared);
+    let mut map = declared.apply(values, CellBits::new((rows, cols))?, Format::Npy, options)?;
+    if cols <= MOST_CHANNELS && cols < bands {
+        let cause = format!("read the shape {shape:?} as [bands, rows, columns]");
+        map.notes.push(notice(cause, "if the bands come last, save array[:, :, BAND] alone"));
+    }
+    Ok(map)
 }
 
 impl Header {

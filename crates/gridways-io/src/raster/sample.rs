@@ -5,7 +5,7 @@ use std::fmt;
 use gridways_core::Scalar;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ByteOrder {
+pub(crate) enum ByteOrder {
     Little,
     Big,
 }
@@ -83,7 +83,7 @@ impl fmt::Display for Encoding {
 }
 
 /// A type that holds decoded samples.
-pub(super) trait Sample: Scalar + bytemuck::Pod + fmt::LowerExp {
+pub(crate) trait Sample: Scalar + bytemuck::Pod + fmt::LowerExp {
     #[inline]
     fn from_bits(bits: u64) -> Self {
         Self::from_bytes(&bits.to_le_bytes()[..size_of::<Self>()], ByteOrder::Little)

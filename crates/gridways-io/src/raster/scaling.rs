@@ -51,7 +51,7 @@ impl Decimal {
 }
 
 /// `stored × scale + offset`.
-pub(super) struct Scaling {
+pub(crate) struct Scaling {
     pub scale: f64,
     pub offset: f64,
     decimals: Option<(Decimal, Decimal)>,
@@ -69,7 +69,7 @@ impl Scaling {
         Decimal::of(stored)?.times_plus(scale, offset)
     }
 
-    fn nearest<T: Sample>(&self, stored: T) -> f64 {
+    pub fn nearest<T: Sample>(&self, stored: T) -> f64 {
         self.exact(stored)
             .and_then(|real| format!("{}e{}", real.digits, real.exponent).parse().ok())
             .unwrap_or_else(|| stored.into().to_f64().mul_add(self.scale, self.offset))

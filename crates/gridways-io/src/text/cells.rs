@@ -1,14 +1,16 @@
 //! A grid under construction, packed as its cells arrive in row-major order.
 
 use gridways_core::huge_pages::make_room;
-use gridways_core::{Cell, Grid, Result};
+use gridways_core::wording::Setting;
+use gridways_core::{Cell, Grid, Result, message};
 
 use super::lines::Lines;
 use super::numbers::{Numbers, with_list};
 use super::packing::{Form, Packed, Packer};
 use super::value::Value;
-use crate::errors::quoted;
+use crate::errors::{quoted, refusal};
 use crate::meaning::neither_open_nor_wall;
+use crate::raster::Scaling;
 use crate::{Meaning, ReadOptions, map_from_values};
 
 /// The memory limit is checked each time the grid has grown by this much.
@@ -23,9 +25,14 @@ pub(crate) struct Cells<'a> {
     /// A bit for each wall; beside `numbers`, only for those that have no number. Each row starts
     /// a word, and words past the end are 0.
     walls: Vec<u64>,
-    numbers: Option<Numbers>,
+    /// Likewise for each cell without data.
+    holes: Vec<u64>,
     /// How many cells had no data.
     pub missing: u64,
+    numbers: Option<Numbers>,
+    /// From the numbers as written to the real ones.
+    scaling: Option<Scaling>,
+    takes_only_flags: bool,
     unchecked: usize,
 }
 
@@ -36,6 +43,12 @@ impl<'a> Cells<'a> {
         Self { numbers, ..Self::without_numbers(cols, options) }
     }
 
+    /// For numbers that mean nothing until they are scaled.
+    pub fn scaled(cols: usize, scaling: Scaling, options: &'a ReadOptions) -> Self {
+        let (numbers, scaling) = (Some(Numbers::default()), Some(scaling));
+        Self { numbers, scaling, takes_only_flags: false, ..Self::without_numbers(cols, options) }
+    }
+
     pub fn without_numbers(cols: usize, options: &'a ReadOptions) -> Self {
         Self {
             options,
@@ -43,6 +56,9 @@ impl<'a> Cells<'a> {
             cols,
             next: Cell::new(0, 0),
             walls: Vec::new(),
+            holes: Vec::new(),
+            scaling: None,
+            takes_only_flags: options.takes_only_flags(),
             numbers: None,
             missing: 0,
             unchecked: 0,
@@ -58,23 +74,28 @@ impl<'a> Cells<'a> {
     pub fn packer(&self, separator: u8) -> Option<Packer> {
         let form =
             if self.is_binary() { Form::Flags { separator } } else { Form::Wholes { separator } };
-        (self.is_binary() || !self.options.takes_only_flags()).then(|| Packer::new(form, self.cols))
+        (self.is_binary() || !self.takes_only_flags).then(|| Packer::new(form, self.cols))
     }
 
     /// Adds `value`, which was written as `text`.
     #[inline]
     pub fn push(&mut self, value: Value, text: &str) -> Result<()> {
-        if self.options.takes_only_flags() && !matches!(value, Value::Whole(0 | 1) | Value::Missing)
-        {
+        if self.takes_only_flags && !matches!(value, Value::Whole(0 | 1) | Value::Missing) {
             return Err(neither_open_nor_wall(self.next, &quoted(text)));
         }
-        let missing = value == Value::Missing;
-        self.missing += u64::from(missing);
+        if matches!(value, Value::Real(float) if float.is_infinite() && !self.is_wall(value)) {
+            let as_wall = message!["if it is a wall, add ", Setting::WallValue.with(text)];
+            return Err(refusal(quoted(text) + " is infinite", "replace it").remedy(as_wall));
+        }
+        if value == Value::Missing {
+            self.missing += 1;
+            set(&mut self.holes, self.next, self.cols);
+        }
         let is_wall = match &mut self.numbers {
             Some(numbers) => numbers.push(value, text).map(|()| false)?,
             None => self.is_wall(value),
         };
-        self.advance(is_wall || missing)
+        self.advance(is_wall)
     }
 
     /// Adds a cell that has no number.
@@ -113,7 +134,8 @@ impl<'a> Cells<'a> {
 
     /// Refuses at once a map of `rows` rows that cannot fit.
     pub fn reserve(&self, rows: usize) -> Result<()> {
-        let bits = if self.numbers.is_some() { u8::BITS } else { 0 };
+        let bits = if self.numbers.is_some() { u8::BITS } else { 0 }
+            + if self.scaling.is_some() { u64::BITS } else { 0 };
         self.options.require_room((rows, self.cols), bits, 0)
     }
 
@@ -137,18 +159,28 @@ impl<'a> Cells<'a> {
     pub fn into_columns(mut self, cols: usize) -> Result<Grid> {
         self.check_memory()?;
         let (rows, stride) = (self.next.row, self.cols.div_ceil(64));
-        let has_walls = !self.walls.is_empty();
-        let mut grid = Grid::open(rows, cols)?;
-        if has_walls {
-            self.walls.resize(rows * stride, 0);
-            let words = cropped(self.walls, stride, cols.div_ceil(64));
-            grid = Grid::from_wall_words(rows, cols, words)?;
+        let grid_of = |mut words: Vec<u64>| {
+            if words.is_empty() {
+                return Grid::open(rows, cols);
+            }
+            words.resize(rows * stride, 0);
+            Grid::from_wall_words(rows, cols, cropped(words, stride, cols.div_ceil(64)))
+        };
+        let (mut walls, holes) = (grid_of(self.walls)?, grid_of(self.holes)?);
+        let missing = (self.missing > 0).then_some(&holes);
+        let Some(numbers) = self.numbers else {
+            missing.into_iter().try_for_each(|missing| walls.add_missing_of(missing))?;
+            return Ok(walls);
+        };
+        let mut grid = with_list!(numbers.finish()?, list => {
+        let list = cropped(list, self.cols, cols);
+        match &self.scaling {
+        Some(scaling) => scaling.apply(list, &holes, self.options),
+        None => map_from_values(rows, cols, list, missing, self.options),
         }
-        let Some(numbers) = self.numbers else { return Ok(grid) };
-        let missing = has_walls.then_some(&grid);
-        with_list!(numbers.finish()?, list => {
-            map_from_values(rows, cols, cropped(list, self.cols, cols), missing, self.options)
-        })
+        })?;
+        grid.add_walls_of(&walls)?;
+        Ok(grid)
     }
 
     #[inline]
@@ -163,11 +195,7 @@ impl<'a> Cells<'a> {
     fn advance(&mut self, is_wall: bool) -> Result<()> {
         let Cell { row, col } = self.next;
         if is_wall {
-            let word = row * self.cols.div_ceil(64) + col / 64;
-            if word >= self.walls.len() {
-                self.walls.resize(word + 1, 0);
-            }
-            self.walls[word] |= 1 << (col % 64);
+            set(&mut self.walls, self.next, self.cols);
         }
         self.next =
             if col + 1 < self.cols { Cell::new(row, col + 1) } else { Cell::new(row + 1, 0) };
@@ -179,8 +207,20 @@ impl<'a> Cells<'a> {
         self.unchecked = 0;
         let words = self.next.row as u128 * self.cols.div_ceil(64) as u128;
         let numbers = self.numbers.as_ref().map_or(0, Numbers::bytes);
-        self.options.limits.require_memory(words * 8 + numbers as u128, "reading the map")
+        self.options.limits.require_memory(
+            (words + self.holes.len() as u128) * 8 + numbers as u128,
+            "reading the map",
+        )
     }
+}
+
+#[inline]
+fn set(words: &mut Vec<u64>, Cell { row, col }: Cell, cols: usize) {
+    let word = row * cols.div_ceil(64) + col / 64;
+    if word >= words.len() {
+        words.resize(word + 1, 0);
+    }
+    words[word] |= 1 << (col % 64);
 }
 
 fn bit(words: &[u64], index: usize) -> bool {

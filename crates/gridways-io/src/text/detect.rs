@@ -3,8 +3,9 @@
 use gridways_core::wording::{Notice, Setting};
 use gridways_core::{Result, message};
 
+use super::quoted_rows::Opening;
 use super::{Lines, Sampled, SizeLine, Value, is_space, words};
-use super::{esri, movingai, table};
+use super::{esri, grass, movingai, table};
 use crate::errors::notice;
 use crate::{Format, ReadOptions};
 
@@ -14,6 +15,8 @@ const LONGEST_NUMBER: usize = 19;
 const LONGEST_UNEVEN_NUMBER: usize = 9;
 /// Enough of a line to tell its kind.
 const TELLING_CHARS: usize = 256;
+/// Further down, a row that is written otherwise is an error on its own line.
+const ROWS_THAT_TELL: usize = 2;
 
 /// The format, and a note if another fits too.
 pub(super) fn format(lines: &mut Lines, options: &ReadOptions) -> Result<(Format, Option<Notice>)> {
@@ -23,6 +26,12 @@ pub(super) fn format(lines: &mut Lines, options: &ReadOptions) -> Result<(Format
     }
     if esri::opens(&opening) {
         return Ok((Format::Esri, None));
+    }
+    if grass::opens(&opening) {
+        return Ok((Format::Grass, None));
+    }
+    if let Some(format) = Opening::of(&opening).and_then(|quoted| of_quoted(&quoted, options)) {
+        return Ok((format, None));
     }
     if table::opens_nested(&opening) || options.skip_cols.is_some_and(|cols| cols > 0) {
         return Ok((Format::Table, None));
@@ -43,6 +52,25 @@ pub(super) fn format(lines: &mut Lines, options: &ReadOptions) -> Result<(Format
         }
     }
     Ok(of_rows(&rows, options))
+}
+
+/// The format of quoted texts that are characters or rows of digits, and so not a table's numbers.
+fn of_quoted(Opening { texts, are_rows }: &Opening, options: &ReadOptions) -> Option<Format> {
+    let characters = || texts.iter().flat_map(|text| text.chars());
+    let is_wall = |c: char| options.wall_chars.contains(&c);
+    if !texts.iter().any(|text| has_digit(text)) {
+        let known = characters().filter(|&c| ".#*X@SGE".contains(c) || is_wall(c)).count();
+        return (2 * known > characters().count()).then_some(Format::Characters);
+    }
+    let is_no_number = |text: &String| {
+        Value::parse_number(text).is_err() || text.starts_with('0') && !text.starts_with("0.")
+    };
+    let are_flags = options.takes_only_flags() && characters().all(|c| "01".contains(c));
+    let are_digits = *are_rows
+        && texts[0].len() > 1
+        && characters().all(|c| c.is_ascii_digit() || ".#".contains(c) || is_wall(c))
+        && (are_flags || texts.iter().any(|text| text.len() > 1 && is_no_number(text)));
+    are_digits.then_some(Format::Digits)
 }
 
 fn of_rows(rows: &[&str], options: &ReadOptions) -> (Format, Option<Notice>) {
@@ -106,6 +134,19 @@ fn digits_or_column(
     let remedy = message!["if each digit is a cell, add ", Setting::Format.with("digits")];
     let doubt = notice("read as one column of numbers", remedy);
     (Format::Table, digit_rows.iter().any(|row| row.len() > 1).then_some(doubt))
+}
+
+/// Whether separators stand between the characters, as in `S . #`. Mazes are also drawn with
+/// spaces for open cells, so where there is no dot, no gap may be wider than one.
+pub(super) fn is_spaced(sample: &[Sampled], options: &ReadOptions) -> bool {
+    let is_gap = |c: char| is_space(c) || ",;".contains(c);
+    let rows = || sample.iter().map(Sampled::trimmed);
+    let has_single_gaps = |row: &str| row.split(is_space).all(|part| !part.is_empty());
+    let has_single_words = |row: &str| words(row).all(|word| word.chars().count() == 1);
+    !options.wall_chars.iter().any(|&wall| is_gap(wall))
+        && rows().next().is_some_and(|row| words(row).nth(1).is_some())
+        && rows().take(ROWS_THAT_TELL).all(has_single_words)
+        && (rows().any(|row| row.contains('.')) || rows().all(has_single_gaps))
 }
 
 fn digits_doubt() -> Notice {

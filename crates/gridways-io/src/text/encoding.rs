@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use gridways_core::Result;
 
 use crate::errors::{invalid, refusal};
-use crate::raster;
+use crate::{Format, raster};
 
 /// Files that people mistake for maps, by their first bytes, and what to do with each.
 const FOREIGN: [(&[u8], &str, &str); 10] = [
@@ -41,13 +41,16 @@ impl Encoding {
         }
         let wide = |unit_bytes, big_endian| Ok(Self::Wide { unit_bytes, big_endian });
         match (head, raster::sniff(head)) {
-            (_, Some(format)) => Err(invalid(format!("this is a {format} file, not text"))),
+            // A plain PGM is text too.
+            (_, Some(format)) if format != Format::Pgm => {
+                Err(invalid(format!("this is a {format} file, not text")))
+            }
             ([0xff, 0xfe, 0, 0, ..], _) => wide(4, false),
             ([0, 0, 0xfe, 0xff, ..], _) => wide(4, true),
             ([0xff, 0xfe, ..] | [9..127, 0, 9..127, 0, ..], _) => wide(2, false),
             ([0xfe, 0xff, ..] | [0, 9..127, 0, 9..127, ..], _) => wide(2, true),
             _ if head.contains(&0) => Err(refusal(
-                "the file is neither text nor a GeoTIFF, .npy or PNG file",
+                "the file is neither text nor a GeoTIFF, .npy, PNG or PGM file",
                 "export it as one of those",
             )),
             _ => Ok(Self::Utf8),

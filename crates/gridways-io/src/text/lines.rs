@@ -13,12 +13,12 @@ use crate::source::{Opened, READ_BYTES, Stored};
 
 /// Where [`Lines::next_part`] begins to cut a line.
 const LONG_LINE: usize = 256 << 10;
-const OPENING_BYTES: usize = 4 << 10;
-const SAMPLE_LINES: usize = 64;
+pub(super) const OPENING_BYTES: usize = 4 << 10;
+pub(super) const SAMPLE_LINES: usize = 64;
 const SAMPLE_BYTES: usize = 64 << 10;
 /// A size line or header, and enough rows to tell an index.
 const LEAST_SAMPLE_LINES: usize = 4;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A line without its ending, or a part of one.
 #[derive(Clone, Copy)]

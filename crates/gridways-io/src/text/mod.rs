@@ -9,10 +9,14 @@ mod detect;
 mod encoding;
 mod esri;
 mod fields;
+mod gis_grid;
+mod grass;
+mod letters;
 mod lines;
 mod movingai;
 mod numbers;
 mod packing;
+mod quoted_rows;
 mod size_line;
 mod symbols;
 mod table;
@@ -26,15 +30,16 @@ pub(crate) use cells::Cells;
 pub(crate) use fields::{EmptyFields, is_space, words};
 use fields::{is_blank, is_quote, spaced};
 use lines::Sampled;
-pub(crate) use lines::{Line, Lines};
+pub(crate) use lines::{BYTE_ORDER_MARK, Line, Lines};
 pub(crate) use packing::{Packed, Packer};
 use size_line::SizeLine;
-pub(crate) use value::Value;
+pub(crate) use table::Separator;
+pub(crate) use value::{Fault, Value, infinity, plain};
 
 use crate::errors::invalid;
-use crate::{Format, Map, ReadOptions};
+use crate::{Format, Map, ReadOptions, Source};
 
-pub(crate) fn read_map(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
+pub(crate) fn read_map(mut lines: Lines, source: Source, options: &ReadOptions) -> Result<Map> {
     lines.skip_to((options.skip_rows.unwrap_or(0) as u64).saturating_add(1))?;
     if lines.ahead(1)?.is_empty() && options.skip_rows.is_some_and(|rows| rows > 0) {
         return Err(invalid(message![Setting::SkipRows, " leaves no line to read"]));
@@ -47,7 +52,9 @@ pub(crate) fn read_map(mut lines: Lines, options: &ReadOptions) -> Result<Map> {
     let mut map = match format {
         Format::Characters | Format::Digits => symbols::read(lines, format, options),
         Format::MovingAi => movingai::read(lines, options),
-        Format::Esri => esri::read(lines, options),
+        Format::Letters => letters::read(lines, options),
+        Format::Esri => gis_grid::read(esri::header(&mut lines)?, lines, source, format, options),
+        Format::Grass => gis_grid::read(grass::header(&mut lines)?, lines, source, format, options),
         _ => table::read(lines, options),
     }?;
     map.notes.extend(doubt);

@@ -6,8 +6,6 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u16x32, u32x16, u64x8};
 
-use super::value::Value;
-
 /// Consecutive rows: either as wall bits, where each row starts a word, or as numbers.
 #[derive(Default)]
 pub(crate) struct Packed {
@@ -47,10 +45,9 @@ impl Packer {
         Self { form, cols, level: Level::new() }
     }
 
-    /// Whether a packed row could hold `value`.
-    pub fn takes(&self, value: Value) -> bool {
-        let bound = if matches!(self.form, Form::Wholes { .. }) { TOO_LONG } else { 2 };
-        matches!(value, Value::Whole(whole) if (0..bound.into()).contains(&whole))
+    /// The greatest number that a packed row could hold.
+    pub fn greatest(&self) -> u32 {
+        if matches!(self.form, Form::Wholes { .. }) { TOO_LONG - 1 } else { 1 }
     }
 
     /// Adds `line` to `packed` if it is exactly one row of this form.

@@ -3,9 +3,9 @@
 use gridways_core::wording::Setting;
 use gridways_core::{Error, Result, message};
 
-use super::fields::{is_space, words};
-use crate::Map;
+use super::{Sampled, is_space, words};
 use crate::errors::{on_line, quoted, refusal, shape};
+use crate::{Map, ReadOptions};
 
 #[derive(Clone)]
 pub(super) struct SizeLine {
@@ -31,6 +31,15 @@ impl SizeLine {
             let cause = format!("{} is not a size, ROWS COLS or N", quoted(text));
             on_line(number)(refusal(cause, message!["leave out ", Setting::SizeLine]))
         })
+    }
+
+    /// The first line of `sample`, if it is said to be a size, or has that form and rows below it.
+    pub fn candidate(sample: &[Sampled], options: &ReadOptions) -> Result<Option<Self>> {
+        match (sample, options.size_line) {
+            ([first, ..], Some(true)) => Self::demanded(&first.text, first.number).map(Some),
+            ([first, _, ..], None) => Ok(Self::parse(&first.text, first.number)),
+            _ => Ok(None),
+        }
     }
 
     /// Checks this size against the map below it, and records it there.

@@ -3,9 +3,14 @@
 use gridways_core::wording::Setting;
 use gridways_core::{Cell, Error, Result, message};
 
+use super::detect::is_spaced;
 use super::packing::{Form, Packed, Packer};
-use super::{Body, Cells, Line, Lines, Sampled, SizeLine, Value, is_space, no_cells, read_body};
-use crate::errors::{counted, invalid, quoted, refusal};
+use super::quoted_rows::{self, Opening};
+use super::{
+    Body, Cells, EmptyFields, Line, Lines, Sampled, SizeLine, Value, is_space, no_cells, read_body,
+    words,
+};
+use crate::errors::{invalid, notice, on_line, quoted, refusal, uneven_row};
 use crate::{Format, Map, ReadOptions};
 
 const DIGITS: &str = "0123456789";
@@ -22,13 +27,19 @@ enum Symbol {
 
 /// Reads a map of characters or of digits.
 pub(super) fn read(mut lines: Lines, format: Format, options: &ReadOptions) -> Result<Map> {
-    let mut sample = lines.sample()?;
-    sample.retain(|line| !line.trimmed().is_empty());
-    let size = size_line(&sample, format, options)?;
-    if let Some(size) = &size {
-        lines.skip_to(size.number + 1)?;
-    }
-    let mut map = read_rows(lines, format, options)?;
+    let (size, mut map) = if Opening::of(&lines.opening()?).is_some() {
+        let (size, texts) = quoted_rows::read(lines, options)?;
+        let first = texts.first().ok_or_else(no_cells)?;
+        let mut rows = Rows::new(first.text.chars().count(), first.number, format, options);
+        texts.iter().try_for_each(|row| rows.row(row.text.chars()).map_err(on_line(row.number)))?;
+        (size, rows.finish()?)
+    } else {
+        let mut sample = lines.sample()?;
+        sample.retain(|line| !line.trimmed().is_empty());
+        let size = size_line(&sample, format, options)?;
+        lines.skip_to(size.as_ref().map_or(0, |size| size.number + 1))?;
+        (size, read_rows(lines, format, options)?)
+    };
     if let Some(size) = size {
         size.confirm(&mut map)?;
     }
@@ -44,13 +55,10 @@ fn size_line(
     format: Format,
     options: &ReadOptions,
 ) -> Result<Option<SizeLine>> {
-    let [first, rest @ ..] = sample else { return Ok(None) };
-    let size = match options.size_line {
-        Some(true) => return SizeLine::demanded(&first.text, first.number).map(Some),
-        Some(false) => None,
-        None => SizeLine::parse(&first.text, first.number),
+    let Some(size) = SizeLine::candidate(sample, options)? else { return Ok(None) };
+    let ([first, rest @ ..], Some(next), None) = (sample, sample.get(1), options.size_line) else {
+        return Ok(Some(size));
     };
-    let (Some(size), Some(next)) = (size, rest.first()) else { return Ok(None) };
     let could_be_row =
         first.trimmed().chars().all(|c| symbol(c, format, options) != Symbol::Unknown);
     let width = next.trimmed().chars().count();
@@ -69,25 +77,17 @@ pub(super) fn read_rows(mut lines: Lines, format: Format, options: &ReadOptions)
         .find(|line| !margins(&line.text, options).1.is_empty())
         .ok_or_else(no_cells)?;
     let (indent, row) = margins(&first.text, options);
-    let cols = row.chars().count();
-    let mut rows = Rows {
-        format,
-        options,
-        ascii: std::array::from_fn(|byte| symbol(char::from(byte as u8), format, options)),
-        first_line: first.number,
-        indent,
-        cells: match format {
-            Format::Digits => Cells::new(cols, options),
-            _ => Cells::without_numbers(cols, options),
-        },
-        starts: Vec::new(),
-        goals: Vec::new(),
-    };
+    let is_spaced = format == Format::Characters && is_spaced(&sample, options);
+    let cols = if is_spaced { words(row).count() } else { row.chars().count() };
+    let mut rows = Rows { indent, is_spaced, ..Rows::new(cols, first.number, format, options) };
     rows.cells.expect(&lines, 1);
     read_body(lines, rows.packer(&sample), &mut rows)?;
-    let mut grid = rows.cells.into_grid()?;
-    grid.set_markers(rows.starts, rows.goals);
-    Ok(Map::new(grid, format))
+    let mut map = rows.finish()?;
+    if is_spaced && !sample.iter().any(|line| line.text.contains('.')) {
+        let cause = "read the gaps between the characters as separators";
+        map.notes.push(notice(cause, "if they are open cells, write a dot for each"));
+    }
+    Ok(map)
 }
 
 fn symbol(character: char, format: Format, options: &ReadOptions) -> Symbol {
@@ -117,12 +117,55 @@ struct Rows<'a> {
     ascii: [Symbol; 128],
     first_line: u64,
     indent: usize,
+    is_spaced: bool,
+    /// Whether a line of separators alone has come, which may only end the map.
+    has_ended: bool,
     cells: Cells<'a>,
     starts: Vec<Cell>,
     goals: Vec<Cell>,
 }
 
-impl Rows<'_> {
+impl<'a> Rows<'a> {
+    fn new(cols: usize, first_line: u64, format: Format, options: &'a ReadOptions) -> Self {
+        let cells = match format {
+            Format::Digits => Cells::new(cols, options),
+            _ => Cells::without_numbers(cols, options),
+        };
+        let ascii = std::array::from_fn(|byte| symbol(char::from(byte as u8), format, options));
+        let (indent, is_spaced, has_ended, starts, goals) = Default::default();
+        Self {
+            format,
+            options,
+            ascii,
+            first_line,
+            indent,
+            is_spaced,
+            has_ended,
+            cells,
+            starts,
+            goals,
+        }
+    }
+
+    fn finish(self) -> Result<Map> {
+        let mut grid = self.cells.into_grid()?;
+        grid.set_markers(self.starts, self.goals);
+        Ok(Map::new(grid, self.format))
+    }
+
+    fn row(&mut self, row: impl Iterator<Item = char> + Clone) -> Result<()> {
+        let cols = self.cells.cols;
+        row.clone().take(cols).try_for_each(|character| self.push(character))?;
+        let width = row.count();
+        if width != cols {
+            let error = uneven_row(width, self.first_line, cols);
+            let as_table = message!["for one number a line add ", Setting::Format.with("table")];
+            return Err(if self.format == Format::Digits { error.remedy(as_table) } else { error });
+        }
+        let markers = size_of::<Cell>() * (self.starts.len() + self.goals.len());
+        self.options.limits.require_memory(markers as u128, "listing the starts and goals")
+    }
+
     /// A packer for the open symbol and the two wall symbols likeliest to fill the map.
     fn packer(&self, sample: &[Sampled]) -> Option<Packer> {
         let is_digits = self.format == Format::Digits;
@@ -137,6 +180,7 @@ impl Rows<'_> {
         let walls = [likely.next()?, likely.next()?];
         // A packer drops the spaces that end a line.
         let suits = self.indent == 0
+            && !self.is_spaced
             && !is_wall(&open)
             && !is_wall(&b' ')
             && (!is_digits || self.cells.is_binary());
@@ -180,6 +224,10 @@ impl Rows<'_> {
             error =
                 error.remedy(message!["for a map of digits, add ", Setting::Format.with("digits")]);
         }
+        if character.is_alphabetic() && self.format == Format::Characters {
+            error =
+                error.remedy(message!["for any letters, add ", Setting::Format.with("letters")]);
+        }
         error
     }
 }
@@ -191,7 +239,7 @@ impl Body for Rows<'_> {
         if row.is_empty() {
             return Ok(());
         }
-        let (cols, first_line) = (self.cells.cols, self.first_line);
+        let first_line = self.first_line;
         if indent != self.indent {
             let cause =
                 format!("this row and line {first_line} begin with different numbers of spaces");
@@ -200,17 +248,24 @@ impl Body for Rows<'_> {
                 "a space is not a cell, so remove them or write a symbol for each",
             ));
         }
-        row.chars().take(cols).try_for_each(|character| self.push(character))?;
-        let width = row.chars().count();
-        if width != cols {
-            let found = counted(width, "cell");
-            let cause = format!("this row has {found}, but line {first_line} has {cols}");
-            let error = refusal(cause, "make all rows equally long");
-            let as_table = message!["for one number a line add ", Setting::Format.with("table")];
-            return Err(if self.format == Format::Digits { error.remedy(as_table) } else { error });
+        if !self.is_spaced {
+            return self.row(row.chars());
         }
-        let markers = size_of::<Cell>() * (self.starts.len() + self.goals.len());
-        self.options.limits.require_memory(markers as u128, "listing the starts and goals")
+        if words(row).next().is_none() {
+            self.has_ended = true;
+            return Ok(());
+        } else if self.has_ended {
+            return Err(refusal("a row above this one has only empty fields", "fill or remove it"));
+        }
+        EmptyFields::default().refuse(row, true)?;
+        if let Some(word) = words(row).find(|word| word.chars().count() > 1) {
+            let cause = format!("{} is not one cell", quoted(word));
+            return Err(refusal(
+                cause,
+                format!("set the characters apart, as on line {first_line}"),
+            ));
+        }
+        self.row(words(row).flat_map(str::chars))
     }
 
     fn rows(&mut self, _: u64, packed: &Packed) -> Result<()> {

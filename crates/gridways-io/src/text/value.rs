@@ -11,6 +11,11 @@ const SAFE_DIGITS: u32 = 15;
 /// The decimal digits that always fit a `u128`.
 const EXACT_DIGITS: u32 = u128::MAX.ilog10();
 const MINUS_SIGNS: [char; 5] = ['\u{2212}', '\u{2013}', '\u{2010}', '\u{2011}', '\u{ff0d}'];
+/// No `f64` has more significant digits than this.
+const MOST_FLOAT_DIGITS: u32 = 767;
+/// As Microsoft's C library prints a NaN, apart from a sign and any zeros at the end.
+const WINDOWS_NANS: [&str; 4] = ["1.#qnan", "1.#snan", "1.#ind", "nan(ind)"];
+const INFINITIES: [&str; 4] = ["inf", "infinity", "\u{221e}", "1.#inf"];
 const NO_DATA: [&str; 9] = ["na", "nan", "-nan", "+nan", "n/a", "#n/a", "<na>", "null", "none"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,14 +47,14 @@ impl Fault {
 }
 
 impl Value {
-    /// Reads a number, a word for no data, or a truth value.
+    /// Reads a number, an infinity, a word for no data, or a truth value.
     #[inline]
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let is = |word: &&str| word.eq_ignore_ascii_case(text);
         Self::parse_number(text).or_else(|fault| match ["false", "true"].iter().position(is) {
             Some(truth) => Ok(Self::Whole(truth as i128)),
-            None if NO_DATA.iter().any(is) => Ok(Self::Missing),
-            None => Err(fault),
+            None if NO_DATA.iter().any(is) || is_special(text, &WINDOWS_NANS) => Ok(Self::Missing),
+            None => infinity(text).map(Self::Real).ok_or(fault),
         })
     }
 
@@ -108,12 +113,25 @@ impl Value {
     }
 }
 
+/// The infinity that `text` names, if it names one.
+pub(crate) fn infinity(text: &str) -> Option<f64> {
+    let float = || if plain(text).starts_with('-') { f64::NEG_INFINITY } else { f64::INFINITY };
+    is_special(text, &INFINITIES).then(float)
+}
+
+fn is_special(text: &str, names: &[&str]) -> bool {
+    let text = plain(text);
+    let name = text.strip_prefix(['+', '-']).unwrap_or(&text);
+    let name = if name.contains('#') { name.trim_end_matches('0') } else { name };
+    names.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
 fn is_64_bits(whole: i128) -> bool {
     (i64::MIN.into()..=u64::MAX.into()).contains(&whole)
 }
 
 /// The text with an ASCII minus and a decimal point.
-pub(super) fn plain(text: &str) -> Cow<'_, str> {
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| byte.is_ascii() && byte != b',') {
         return Cow::Borrowed(text);
     }
@@ -153,8 +171,8 @@ impl Decimal {
     /// Whether these are the digits of `float`, rounded to as many as there are.
     pub fn is_rounding_of(self, float: f64) -> bool {
         let printed = || {
-            let places = (self.digits as usize - 1).min(u16::MAX.into());
-            Self::of(&format!("{float:.places$e}")) == self
+            let places = self.digits as usize - 1;
+            self.digits <= MOST_FLOAT_DIGITS && Self::of(&format!("{float:.places$e}")) == self
         };
         self.is_within_half_a_digit_of(float).unwrap_or_else(printed)
     }

@@ -1,11 +1,15 @@
 //! The binary formats, on files that these tests write themselves.
 
+mod beside;
 mod damage;
+mod missing;
 mod npy;
+mod pgm;
 mod png;
 mod tiff;
 mod tiff_writer;
 
+use gridways_core::wording::Flags;
 use gridways_core::{Cell, Grid, Result};
 use gridways_io::{Map, Meaning, ReadOptions, Source, read_map};
 use proptest::test_runner::{Config, RngSeed};
@@ -46,4 +50,8 @@ fn shown(bytes: &[u8], options: &ReadOptions) -> String {
 fn assert_refused(bytes: &[u8], options: &ReadOptions, words: &str) {
     let message = read(bytes, options).unwrap_err().to_string();
     assert!(message.starts_with("sample") && message.contains(words), "{message}");
+}
+
+fn notes(bytes: &[u8], options: &ReadOptions) -> String {
+    read(bytes, options).unwrap().notes.iter().map(|note| note.worded(&Flags) + "\n").collect()
 }

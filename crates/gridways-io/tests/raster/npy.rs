@@ -1,6 +1,6 @@
 use gridways_io::{Format, ReadOptions};
 
-use crate::{assert_refused, band, numbers, read, shown};
+use crate::{assert_refused, band, notes, numbers, read, shown};
 
 pub fn npy(descr: &str, fortran_order: bool, shape: &str, data: &[u8]) -> Vec<u8> {
     let order = if fortran_order { "True" } else { "False" };
@@ -64,4 +64,21 @@ fn other_arrays_are_refused() {
     refused("'<f8'", "(2000000000, 2000000000)", "truncated");
     let as_png = ReadOptions { format: Some(Format::Png), ..numbers() };
     assert!(read(&npy("'|u1'", false, "(1, 1)", &[0]), &as_png).is_err());
+}
+
+#[test]
+fn a_last_axis_of_one_is_the_only_band() {
+    let bytes = npy("'|u1'", false, "(2, 3, 1)", &[1, 2, 3, 4, 5, 6]);
+    assert_eq!(shown(&bytes, &band(1)), "1 2 3 / 4 5 6");
+    assert_refused(&bytes, &band(2), "no band 2");
+    assert!(notes(&npy("'|u1'", false, "(5, 2, 3)", &[0; 30]), &band(1)).contains("come last"));
+}
+
+#[test]
+fn an_infinity_can_be_a_wall() {
+    let bytes = npy("'<f4'", false, "(1, 2)", &[f32::INFINITY, 1.0].map(f32::to_le_bytes).concat());
+    assert_eq!(
+        shown(&bytes, &ReadOptions { wall_values: vec![f64::INFINITY.into()], ..numbers() }),
+        "# 1"
+    );
 }

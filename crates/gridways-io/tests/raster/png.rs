@@ -2,7 +2,7 @@ use std::io::Write;
 
 use gridways_io::{Meaning, ReadOptions};
 
-use crate::{assert_refused, band, numbers, shown};
+use crate::{assert_refused, band, notes, numbers, shown};
 
 pub const GREY: u8 = 0;
 const COLOUR: u8 = 2;
@@ -89,4 +89,27 @@ fn interlaced_passes_are_put_in_place() {
 fn a_size_that_the_file_cannot_hold_is_refused() {
     assert_refused(&png((90000, 90000), (8, GREY, false), &[&[0]], &[]), &numbers(), "cannot hold");
     assert_refused(&png((2, 1), (8, GREY, false), &[&[0]], &[]), &numbers(), "truncated");
+}
+
+#[test]
+fn a_picture_is_described_as_it_is_counted() {
+    let any = ReadOptions { meaning: Meaning::Any, ..ReadOptions::default() };
+    for line in [[0, 1, 0], [0, 205, 254], [0, 255, 255]] {
+        let bytes = png((1, 3), (8, GREY, false), &[&line], &[]);
+        assert_eq!(shown(&bytes, &any), walls(&bytes));
+    }
+}
+
+#[test]
+fn notes_say_how_pixels_became_walls() {
+    let said = |line: &[u8], options: &ReadOptions| {
+        notes(&png((1, 3), (8, GREY, false), &[line], &[]), options)
+    };
+    let as_walls = ReadOptions::default();
+    let plain = said(&[0, 255, 255], &as_walls);
+    assert!(plain.starts_with("each pixel is a cell") && plain.lines().count() == 1, "{plain}");
+    assert!(said(&[0, 1, 0], &as_walls).contains("all dark (greys 0, 1 of 255)"));
+    let robot = said(&[0, 205, 254], &as_walls);
+    assert!(robot.contains("(0, 205, 254)") && robot.contains("--wall-value"), "{robot}");
+    assert_eq!(said(&[0, 205, 254], &numbers()), "");
 }

@@ -205,3 +205,58 @@ fn a_wrong_deflate_checksum_is_noticed() {
     bytes[directory - 1] ^= 1;
     assert_refused(&bytes, &numbers(), "tile 1: the file is truncated or corrupt");
 }
+
+#[test]
+fn no_data_is_matched_as_by_gdals_mask() {
+    let doubles = |values: [f64; 2], no_data| {
+        let tiff = Tiff::new(2, FLOAT, 64, &values.map(f64::to_bits));
+        shown(&tiff.with_text(NO_DATA, no_data).bytes(), &numbers())
+    };
+    assert_eq!(doubles([-9999.900390625, -9999.905], "-9999.9"), "# -9999.905");
+    assert_eq!(doubles([f32::MIN.into(), -1e38], "-3.402823e38"), "# -1e38");
+    assert_eq!(doubles([0.0, 1e-300], "0"), "# 1e-300");
+    assert_eq!(doubles([f64::NEG_INFINITY, f64::MIN], "-1.#INF"), "# -1.7976931348623157e308");
+    let wholes =
+        |no_data| shown(&bytes_tiff(2, &[3, 255]).with_text(NO_DATA, no_data).bytes(), &numbers());
+    assert_eq!([wholes("3.5"), wholes("255.5")], ["# 255", "3 255"]);
+}
+
+#[test]
+fn an_undeclared_hole_is_noted_as_it_was_scaled() {
+    let tiff = Tiff::new(2, SIGNED, 16, &[5, u64::from(-9999i16 as u16)]);
+    assert!(crate::notes(&tiff.bytes(), &numbers()).contains("--wall-value -9999"));
+    assert!(crate::notes(&scaled(tiff, "0.1", "0"), &numbers()).contains("--wall-value -999.9"));
+}
+
+fn placed(z_scale: f64, keys: &[[u16; 2]]) -> Tiff {
+    let entries = keys.iter().flat_map(|&[key, value]| [key, 0, 1, value]);
+    bytes_tiff(2, &[10, 23])
+        .with(33550, GeoTag::Doubles(vec![1.0, 1.0, z_scale]))
+        .with(33922, GeoTag::Doubles(vec![0.0, 0.0, 10.0, 0.0, 0.0, 100.0]))
+        .with(
+            34735,
+            GeoTag::Shorts([1, 1, 1, keys.len() as u16].into_iter().chain(entries).collect()),
+        )
+}
+
+#[test]
+fn z_terms_scale_the_heights_of_a_vertical_system() {
+    let vertical = [[3072, 25832], [4096, 7837]];
+    assert_eq!(shown(&placed(0.1, &vertical).bytes(), &numbers()), "100 101.3");
+    assert_eq!(shown(&placed(0.0, &vertical).bytes(), &numbers()), "10 23");
+    assert_eq!(shown(&scaled(placed(0.1, &vertical), "2", "0"), &numbers()), "20 46");
+    let flat = placed(0.1, &vertical[..1]).bytes();
+    assert_eq!(shown(&flat, &numbers()), "10 23");
+    assert!(crate::notes(&flat, &numbers()).contains("-a_scale 0.1 -a_offset 99 "));
+}
+
+#[test]
+fn a_code_names_a_system_only_in_its_own_unit() {
+    let (metre, survey_foot) = (9001, 9003);
+    let is_named = |code, unit| {
+        let map = read(&placed(0.0, &[[1024, 1], [3072, code], [3076, unit]]).bytes(), &numbers());
+        map.unwrap().georeference.unwrap().epsg == Some(code.into())
+    };
+    assert!(is_named(32612, metre) && is_named(2263, survey_foot));
+    assert!(!is_named(32612, survey_foot) && !is_named(2263, metre));
+}

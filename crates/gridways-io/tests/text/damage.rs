@@ -10,7 +10,7 @@ use crate::encodings::{gzipped, utf16};
 use crate::pieces::PIECE;
 use crate::{read, source};
 
-const TEXTS: [&str; 14] = [
+const TEXTS: [&str; 20] = [
     "2 3\nS.#\n..G\n",
     "3\n010\n0#0\n987\n",
     "Title\n,a,b\n0,\"1,5\",NA\n1,-3e2,\n,,\n",
@@ -25,6 +25,12 @@ const TEXTS: [&str; 14] = [
     "2 2\n4 3\n2 1\n",
     "row,col\n1,2\n-1 -1\n",
     PIECE,
+    "S . #\n. . G\n",
+    "2 2\n[\"S.\", ['\\u0023', '.']]",
+    "P2\n# grey\n2 1\n255\n0 205\n",
+    "north: 2:30N\nsouth: 0\neast: 2\nwest: 0\nrows: 1\ncols: 2\nmultiplier: 0.5\n* 4\n",
+    "Title\nid,col,row\n1,2,3\n",
+    "a b\n cd\n",
 ];
 
 const INSERTS: [&str; 20] = [
@@ -59,16 +65,23 @@ fn valid_files() -> Vec<Vec<u8>> {
 fn read_every_way(bytes: &[u8]) {
     let limits = Limits::new().max_memory(1 << 20);
     let mut results: Vec<Result<()>> = vec![
-        read_piece(source(bytes)).map(drop),
-        read_cells(source(bytes), &Grid::open(3, 3).unwrap()).map(drop),
+        read_piece(source(bytes), &Limits::new()).map(drop),
+        read_cells(source(bytes), &Grid::open(3, 3).unwrap(), &Limits::new()).map(drop),
     ];
     for problem in [Problem::Arcades, Problem::Pipes, Problem::Downhill] {
         results.push(read_contest(problem, source(bytes), false, &limits).map(drop));
     }
     for meaning in [Meaning::Walls, Meaning::Numbers] {
         let plain = ReadOptions { meaning, limits: limits.clone(), ..ReadOptions::default() };
-        let forced =
-            [Format::Characters, Format::Digits, Format::Table, Format::MovingAi, Format::Esri];
+        let forced = [
+            Format::Characters,
+            Format::Digits,
+            Format::Table,
+            Format::MovingAi,
+            Format::Esri,
+            Format::Grass,
+            Format::Letters,
+        ];
         let forced = forced.map(|format| ReadOptions { format: Some(format), ..plain.clone() });
         let steered = [
             ReadOptions { skip_rows: Some(1), skip_cols: Some(1), ..plain.clone() },

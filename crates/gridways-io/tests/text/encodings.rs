@@ -61,3 +61,16 @@ fn a_file_that_cannot_be_read_is_named() {
         assert!(error.to_string().starts_with(path.to_str().unwrap()));
     }
 }
+
+#[test]
+fn zeros_may_pad_each_gzip_member() {
+    let member = |text: &str| {
+        let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+        std::io::Write::write_all(&mut packed, text.as_bytes()).unwrap();
+        packed.finish().unwrap()
+    };
+    let mut bytes = [member("..\n"), vec![0; 3], member("#.\n"), vec![0; 100_000]].concat();
+    assert_eq!(crate::shown(&crate::read(&bytes, &crate::walls()).unwrap().grid), ". ./# .");
+    bytes.extend(b"and something else");
+    assert!(crate::read(&bytes, &crate::walls()).unwrap_err().to_string().contains("corrupt"));
+}

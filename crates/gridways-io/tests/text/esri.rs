@@ -1,4 +1,4 @@
-//! ESRI ASCII grids.
+//! The ASCII grids of ESRI and GRASS.
 
 use gridways_core::Cell;
 
@@ -67,11 +67,67 @@ fn no_data_is_matched_as_a_float32_too() {
             (&with("1e20", "1.0000000200408773427e+20"), hole),
             (&with("9999999.3", "9999999"), hole),
             (&with("-99999999", "-100000000"), hole),
-            (&with("-9999", "-9999.0001"), "9 8 7/6 -9999.0001 4"),
+            (&with("-9999", "-9999.01"), "9 8 7/6 -9999.01 4"),
             (&with("2147483647", "2147483646"), "9 8 7/6 2147483646 4"),
             (&with("1e-60", "0"), "9 8 7/6 0 4"),
         ],
     );
     assert!(notes(&with("-99999999", "-100000000"), &heights()).contains("-100000000 as no data"));
     assert_eq!(notes(&with("-9999.9", "-9999.900390625"), &heights()), "");
+}
+
+#[test]
+fn no_data_is_matched_however_it_is_printed() {
+    for (no_data, cell) in [
+        ("-9999", "-9999.001"),
+        ("3.4028234663852886e+38", "3.402823e+38"),
+        ("-3.4e38", "-3.4028235e38"),
+        ("-1.79769313486232e+308", "-1.79769313486232e+308"),
+        ("-1.797693e308", "-1.7976931348623157e308"),
+        ("-inf", "-inf"),
+        ("-1.#INF", "-Infinity"),
+        ("-1.#QNAN", "-1.#QNAN0"),
+        ("-9999", "-1.#IND"),
+        ("10000000.5", "9999999"),
+    ] {
+        let text = format!("{HEADER}NODATA_value {no_data}\n9 8 7\n6 {cell} 4\n");
+        assert_cells(&heights(), &[(&text, "9 8 7/6 # 4")]);
+    }
+    let infinite = format!("{HEADER}NODATA_value -3.4e38\n9 8 7\n6 -inf 4\n");
+    assert_errors(&heights(), &[(&infinite, "line 8: \"-inf\" is infinite")]);
+}
+
+#[test]
+fn a_usual_no_data_value_that_is_not_declared_is_noted() {
+    let grid = format!("{HEADER}9 8 7\n6 -9999 4\n");
+    assert!(notes(&grid, &heights()).contains("`wall_value(-9999)`"));
+    assert!(notes("1.5,-32768\n-32768,2", &heights()).contains("-32768, in 2 cells"));
+    let walled = gridways_io::ReadOptions { wall_values: vec![(-9999).into()], ..heights() };
+    assert_eq!(notes(&grid, &walled), "");
+    assert_eq!(notes(&grid.replace("\n9 8", "\nnodata_value 0\n9 8"), &heights()), "");
+}
+
+#[test]
+fn grass() {
+    let header = "north: 20\nsouth:0\neast: 1:30E\nwest: 1:30W\nrows: 2\ncols: 3\n";
+    let with = |rest: &str| format!("{header}{rest}");
+    assert_cells(
+        &heights(),
+        &[
+            (&with("9 * 7\n6 5 4"), "9 # 7/6 5 4"),
+            (&with("null: -9999\ntype: int\n9 8\n7 -9999 5 4"), "9 8 7/# 5 4"),
+            (&with("null: void\nmultiplier: 0.1\n9 8 7\nvoid 5 3"), "0.9 0.8 0.7/# 0.5 0.3"),
+        ],
+    );
+    let map = read(&with("9 8 7\n6 5 4"), &heights()).unwrap();
+    assert_eq!(map.format, gridways_io::Format::Grass);
+    assert_eq!(map.georeference.unwrap().transform, [-1.5, 1.0, 0.0, 20.0, 0.0, -10.0]);
+    assert_errors(
+        &heights(),
+        &[
+            (&with("9 8 7\n\n"), "ends after 3 values"),
+            (&with("nul: 9\n9 8 7\n6 5 4"), "line 7: \"nul\" is not a key"),
+            (&with("9 8 7\n6 5 4").replace("south:0\n", ""), "each of north, south"),
+        ],
+    );
 }

@@ -1,7 +1,7 @@
 //! Piece files.
 
-use gridways_core::{Move, Piece, State};
-use gridways_io::read_piece;
+use gridways_core::{ErrorKind, Limits, Move, Piece, State};
+use gridways_io::{PieceTable, read_piece};
 
 use crate::encodings::utf16;
 use crate::source;
@@ -24,7 +24,7 @@ fn every_key_is_read_however_the_file_is_saved() {
     let expected = Piece::new("b", [first, State::new("a", [])]).unwrap();
     let pasted = PIECE.replace(' ', "\u{a0}").replace('-', "\u{2212}").replace('\n', "\r\n");
     for bytes in [PIECE.into(), utf16(&format!("\u{feff}{PIECE}")), pasted.into_bytes()] {
-        assert_eq!(read_piece(source(&bytes)).unwrap(), expected);
+        assert_eq!(read_piece(source(&bytes), &Limits::new()).unwrap(), expected);
     }
 }
 
@@ -52,7 +52,32 @@ fn faults_name_their_line() {
         ("[states.a]", "[states.a", "line 9: \"[states.a\": unclosed table"),
         (PIECE, "", "no states"),
     ] {
-        let error = read_piece(source(&PIECE.replace(old, new))).unwrap_err().to_string();
+        let error =
+            read_piece(source(&PIECE.replace(old, new)), &Limits::new()).unwrap_err().to_string();
         assert!(error.contains(expected), "{new}: {error}");
     }
+}
+
+#[test]
+fn an_embedded_piece_names_its_faulty_key() {
+    let piece = |text: &str| toml::from_str::<PieceTable>(text).unwrap().piece();
+    assert_eq!(piece(PIECE).unwrap(), read_piece(source(PIECE), &Limits::new()).unwrap());
+    let error = piece(&PIECE.replace("to = \"a\"", "to = \"up\"")).unwrap_err().to_string();
+    assert!(error.starts_with("states.b.moves.1: there is no state \"up\""), "{error}");
+}
+
+#[test]
+fn a_piece_file_must_fit_in_memory() {
+    let long = format!("{PIECE}body = [{}]", "[0, 1], ".repeat(10_000));
+    let read = |bytes| read_piece(source(&long), &Limits::new().max_memory(bytes));
+    assert_eq!(read(1 << 20).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(read(1 << 25).unwrap().states()[1].body().len(), 10_000);
+}
+
+#[test]
+fn a_move_may_slide() {
+    let text =
+        "[states.a]\nmoves = [{ by = [0, 1], slide = true }, { by = [1, 0], slide = false }]";
+    let piece = read_piece(source(text), &Limits::new()).unwrap();
+    assert!(piece.states()[0].moves().iter().map(Move::slides).eq([true, false]));
 }

@@ -89,3 +89,90 @@ fn movingai() {
 fn an_option_that_would_be_ignored_is_refused() {
     assert_errors(&ReadOptions { band: Some(2), ..walls() }, &[("..", "`band` does not apply")]);
 }
+
+#[test]
+fn characters_may_be_set_apart_or_quoted() {
+    let texts = [
+        "S . #\n# . G",
+        "2 3\n  S  .  #\n  #  .  G\n",
+        "S,.,#\n#,.,G\n,,",
+        "S\t.\t#\n#\t.\tG",
+        "\"S\";\".\";\"#\"\n\"#\";\".\";\"G\"",
+        r##"["S.#","#.G"]"##,
+        "grid = [\n  'S.#',\n  '#.G',\n];",
+        "2 3\n\"S.#\"\n\"#.G\"",
+        "{\u{201c}S.#\u{201d}, \u{201c}#.G\u{201d}}",
+        "[['S', '.', '#'], ['#', '.', 'G']]",
+        "['S', '.', '#']\n['#', '.', 'G']",
+        "array([['S' '.' '#']\n ['#' '.' 'G']], dtype='<U1')",
+    ];
+    for text in texts {
+        assert_cells(&walls(), &[(text, ". . #/# . .")]);
+        let grid = read(text, &walls()).unwrap().grid;
+        assert_eq!(grid.markers(), (&[Cell::new(0, 0)][..], &[Cell::new(1, 2)][..]));
+    }
+    assert_cells(&walls(), &[(r##"[".","#"]"##, "./#"), (r#"["001","100"]"#, ". . #/# . .")]);
+    assert!(notes("S #\n# G", &walls()).contains("as separators"));
+    assert_errors(
+        &walls(),
+        &[
+            ("S . .\n. .", "line 2: this row has 2 cells"),
+            ("S,.,.\n.,,.,G", "line 2: a field is empty"),
+            (". .\n. .\n. ..", "line 3: \"..\" is not one cell"),
+            ("S,.\n,\n.,G", "only empty fields"),
+            (",\nS,.\n.,G", "line 1"),
+            ("S  #\n#  G", "holds \" \""),
+            ("[\"...\",\n\"..\"]", "line 2: this row has 2 cells"),
+            ("[\"...\",\n\"...]", "line 2: \"...]\" has no closing quote"),
+            ("[\"...\", \"...\"", "ends inside a list"),
+        ],
+    );
+}
+
+#[test]
+fn quoted_numbers_are_still_a_table() {
+    assert_cells(
+        &heights(),
+        &[
+            (r#"["12","34"]"#, "12 34"),
+            (r#"[["1","2"],["3","4"]]"#, "1 2/3 4"),
+            ("\"X\",\"S\"\n1,2", "1 2"),
+            ("\"0.5\"\n\"1.5\"", "0.5/1.5"),
+        ],
+    );
+}
+
+#[test]
+fn letters_hold_their_codes() {
+    let letters = ReadOptions { format: Some(Format::Letters), wall_chars: vec!['x'], ..walls() };
+    let texts = [
+        "S#1\nx\u{e9}G",
+        "2 3\r\nS#1  \r\n\r\nx\u{e9}G\r\n",
+        r#"["S#1", "x\u00e9G"]"#,
+        "[['S','#','1'],\n['x','\u{e9}','G']]",
+    ];
+    assert_cells(&letters, &texts.map(|text| (text, "83 35 49/# 233 71")));
+    assert_eq!(read(texts[0], &letters).unwrap().grid.markers(), (&[][..], &[][..]));
+    assert_cells(
+        &letters,
+        &[
+            ("12\n34", "49 50/51 52"),
+            ("2\n12\n34", "49 50/51 52"),
+            (r#"["\\/"]"#, "92 47"),
+            (" a\n  \nb ", "32 97/32 32/98 32"),
+            ("1 2\na ", "97 32"),
+            ("\"a\nb\"", "34 97/98 34"),
+        ],
+    );
+    assert_errors(
+        &letters,
+        &[
+            ("ab\nabc", "line 2: this row has 3 cells, but line 1 has 2"),
+            ("3 2\nab\ncd", "the map below has 2 rows"),
+            ("2 3\na b\ncde", "could be the map's size"),
+            ("", "empty"),
+        ],
+    );
+    assert!(notes("a b\nc d", &letters).contains("each space as a cell"));
+    assert_errors(&walls(), &[("ab\ncd", "format(letters)")]);
+}

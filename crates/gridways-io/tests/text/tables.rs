@@ -273,3 +273,27 @@ fn thousands_separators_are_never_misread_in_silence() {
         assert_eq!(notes(text, &heights()).contains("thousands"), is_noted, "{text:?}");
     }
 }
+
+#[test]
+fn an_infinity_is_read_only_as_a_wall() {
+    let wall_values = vec![gridways_io::parse_wall_value("inf").unwrap()];
+    let walled = ReadOptions { wall_values, ..heights() };
+    assert_cells(
+        &walled,
+        &[("1,inf\nInfinity,2.5", "1 #/# 2.5"), ("[[inf, 1], [2, +INF]]", "# 1/2 #")],
+    );
+    assert_errors(&walled, &[("1,-inf", "`wall_value(-inf)`"), ("1,1e999", "outside the range")]);
+    assert_cells(
+        &ReadOptions { meaning: gridways_io::Meaning::Walls, ..walled },
+        &[("1 inf", ". #")],
+    );
+}
+
+#[test]
+fn a_decimal_may_have_any_number_of_places() {
+    for zeros in [765, 766, 65_533, 65_534, 65_535, 70_000] {
+        let long = format!("1.{}1", "0".repeat(zeros));
+        assert_cells(&heights(), &[(&format!("2,{long}"), "2 1")]);
+        assert_errors(&heights(), &[(&format!("1,{long}"), "too close")]);
+    }
+}

@@ -12,14 +12,14 @@ mod predictor;
 
 use std::fmt::Display;
 
-use gridways_core::{Cell, Error, Number, Result};
+use gridways_core::{Error, Grid, Limits, Result};
 
 use self::directory::{Directory, Tag};
 use self::image::Image;
-use super::cell_bits::CellBits;
 use super::sample::{Class, Sample, with_sample_type};
-use super::{Input, choose_band, damaged, refusal, zeroed};
-use crate::{Format, Map, ReadOptions, map_from_values};
+use super::{CellBits, Input, choose_band, damaged, refusal, zeroed};
+use crate::declared::Declared;
+use crate::{Format, Map, ReadOptions};
 
 const SUBFILE_TYPE: Tag = Tag(254, "NewSubfileType");
 const EXTRA_SAMPLES: Tag = Tag(338, "ExtraSamples");
@@ -48,12 +48,7 @@ pub(super) fn read(mut input: Input, options: &ReadOptions) -> Result<Map> {
     }
     let tags = pages.first().copied().unwrap_or(&directories[0]);
     let image = Image::new(input, tags)?;
-    let mask = mask.map(|tags| Image::new(input, tags)).transpose()?;
-    if mask.as_ref().is_some_and(|m| {
-        m.size != image.size || m.encoding.class != Class::Unsigned || m.encoding.bits > 8
-    }) {
-        return Err(damaged("its mask does not fit its image"));
-    }
+    let mask = mask.map(|tags| mask_image(input, tags, image.size)).transpose()?;
     let has_alpha =
         image.bands > 1 && matches!(tags.wholes(input, EXTRA_SAMPLES)?[..], [.., 1 | 2]);
     let band = match options.band {
@@ -80,56 +75,67 @@ fn read_band<T: Sample>(
     let Layers { image, band, alpha_band, mask } = layers;
     let (limits, (rows, cols)) = (&options.limits, image.size);
     let georeference = geo::read(input, tags)?;
-    let no_data = gdal::no_data(input, tags)?;
-    let scaling = gdal::scaling(input, tags, *band)?;
-    let bits = 8 * size_of::<T>() as u32 + 1 + if scaling.is_some() { 64 } else { 0 };
+    let own = Declared { details: layers.details(), ..Declared::default() };
+    let mut declared = own
+        .or(Declared::beside(input.source, image.size, *band, options)?)
+        .or(gdal::read(input, tags, *band)?);
+    let note = geo::scale_heights(input, tags, image.bands, &mut declared)?;
     let buffers = image.buffer_bytes().max(mask.as_ref().map_or(0, Image::buffer_bytes));
-    options.require_room(image.size, bits, buffers)?;
+    options.require_room(image.size, declared.bits::<T>(), buffers)?;
 
     let mut values = zeroed::<T>(rows as u128 * cols as u128)?;
     let mut missing = CellBits::new(image.size)?;
-    let marks = no_data.map_or(Vec::new(), gdal::stored_forms::<T>);
     // GDAL leaves out a chunk that is all no-data or, in a file without such a value, all 0.
-    let absent = marks.first().copied().unwrap_or(T::zeroed());
+    let absent = declared.no_data.and_then(|no_data| no_data.stored()).unwrap_or(T::zeroed());
     image.scan(input, *band, absent, limits, &mut |start, run| {
         values[start.row * cols + start.col..][..run.len()].copy_from_slice(run);
-        mark(&mut missing, start, run, |value| value.is_nan() || marks.contains(&value));
     })?;
     if let Some(alpha_band) = *alpha_band {
         image.scan(input, alpha_band, absent, limits, &mut |start, run| {
-            mark(&mut missing, start, run, |alpha| alpha == T::zeroed());
+            missing.set_where(start, run, |alpha| alpha == T::zeroed());
         })?;
     }
-    if let Some(mask) = mask {
-        let band = if mask.bands == image.bands { *band } else { 0 };
-        mask.scan(input, band, 0u8, limits, &mut |start, run| {
-            mark(&mut missing, start, run, |valid| valid == 0);
-        })?;
-    }
-
-    let missing = missing.into_walls()?;
-    let mut details = layers.details();
-    let grid = match scaling {
-        Some(scaling) => {
-            details.push(("scale", Number::from(scaling.scale).to_string()));
-            details.push(("offset", Number::from(scaling.offset).to_string()));
-            scaling.apply(values, &missing, options)?
-        }
-        None => map_from_values(rows, cols, values, Some(&missing), options)?,
-    };
-    Ok(Map {
-        georeference,
-        no_data: marks.first().map(|&mark| mark.into()).or(no_data),
-        no_data_cells: missing.wall_count(),
-        details,
-        ..Map::new(grid, Format::GeoTiff)
-    })
+    mask.iter().try_for_each(|mask| scan_mask(input, mask, *band, limits, &mut missing))?;
+    let mut map = declared.apply(values, missing, Format::GeoTiff, options)?;
+    map.notes.extend(note);
+    Ok(Map { georeference, ..map })
 }
 
-fn mark<T: Copy>(missing: &mut CellBits, start: Cell, run: &[T], is_missing: impl Fn(T) -> bool) {
-    for (at, _) in run.iter().enumerate().filter(|(_, value)| is_missing(**value)) {
-        missing.set_if(Cell::new(start.row, start.col + at), true);
-    }
+/// Reads a mask that has a file of its own.
+pub(super) fn read_mask(
+    mut input: Input,
+    size: (usize, usize),
+    band: usize,
+    options: &ReadOptions,
+) -> Result<Grid> {
+    let directories = directory::read_all(&mut input)?;
+    let mask = mask_image(&mut input, &directories[0], size)?;
+    options.require_room(size, 0, mask.buffer_bytes())?;
+    let mut missing = CellBits::new(size)?;
+    scan_mask(&mut input, &mask, band, &options.limits, &mut missing)?;
+    missing.into_walls()
+}
+
+fn mask_image(input: &mut Input, tags: &Directory, size: (usize, usize)) -> Result<Image> {
+    let mask = Image::new(input, tags)?;
+    let fits = mask.size == size
+        && mask.encoding.class == Class::Unsigned
+        && mask.encoding.bits <= u8::BITS;
+    if fits { Ok(mask) } else { Err(damaged("the mask does not fit the image")) }
+}
+
+/// A mask has one band for all, or one for each. It holds 0 where there is no data.
+fn scan_mask(
+    input: &mut Input,
+    mask: &Image,
+    band: usize,
+    limits: &Limits,
+    missing: &mut CellBits,
+) -> Result<()> {
+    let band = if band < mask.bands { band } else { 0 };
+    mask.scan(input, band, 0u8, limits, &mut |start, run| {
+        missing.set_where(start, run, |valid| valid == 0)
+    })
 }
 
 impl Layers {

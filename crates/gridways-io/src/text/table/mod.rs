@@ -10,8 +10,9 @@ use gridways_core::wording::Setting;
 use gridways_core::{Error, ErrorKind, Result, message};
 
 use layout::Layout;
-pub(super) use nested::opens as opens_nested;
+pub(super) use nested::{from_bracket, opens as opens_nested};
 use rows::Rows;
+pub(crate) use separator::Separator;
 
 use super::{Body, Line, Lines, Packed, Value, no_cells, read_body};
 use crate::errors::{on_line, quoted, refusal};

@@ -29,7 +29,7 @@ pub(in crate::text) fn opens(opening: &str) -> bool {
 }
 
 /// `text` without a leading `name =` or `np.array(`.
-fn from_bracket(text: &str) -> &str {
+pub(in crate::text) fn from_bracket(text: &str) -> &str {
     let text = text.trim_start_matches(is_space);
     let assigned = text.split_once('=').filter(|(name, _)| {
         name.starts_with(char::is_alphabetic) && !name.contains(['\n', '\r', '('])

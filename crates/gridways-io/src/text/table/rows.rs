@@ -9,7 +9,7 @@ use super::decimal_marks::DecimalMarks;
 use super::separator::Separator;
 use crate::errors::{counted, invalid, refusal};
 use crate::text::{Cells, Packed, SizeLine, Value, no_cells};
-use crate::{Format, Map, ReadOptions};
+use crate::{Format, Map, ReadOptions, no_data};
 
 /// A number of fields, and a line that has that many.
 #[derive(Clone, Copy)]
@@ -92,6 +92,7 @@ impl<'a> Rows<'a> {
         let decimal_commas = self.marks.finish(separator)?;
         let mut map =
             Map { no_data_cells, ..Map::new(self.cells.into_columns(cols)?, Format::Table) };
+        map.notes.extend(no_data::undeclared(&map.grid, None));
         if empty_cols > 0 {
             let skipped = counted(empty_cols, "empty field");
             map.notes.push(format!("skipped {skipped} at the end of each row").into());

@@ -6,7 +6,7 @@ use crate::text::{Value, is_blank, is_quote, is_space, spaced, words};
 const TELLING_WORDS: usize = 256;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Separator {
+pub(crate) enum Separator {
     /// Any run of spaces of any kind, so no field is empty.
     #[default]
     Spaces,
@@ -97,7 +97,7 @@ impl Separator {
 }
 
 #[derive(Clone)]
-pub(super) struct Fields<'t> {
+pub(crate) struct Fields<'t> {
     separator: Separator,
     rest: Option<&'t str>,
 }
