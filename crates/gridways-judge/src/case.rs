@@ -3,8 +3,9 @@
 use std::fmt::{self, Write};
 use std::ops::{Index, IndexMut};
 
+use gridways_core::wording::{Message, Setting};
 use gridways_core::{Cell, Grid, Limits, Result, Routes, Rules};
-use gridways_io::{Problem, Source};
+use gridways_io::{Problem, Source, read_contest};
 use gridways_question::solve_strictly;
 
 /// A contest input, which displays as the contest wrote it.
@@ -24,6 +25,33 @@ pub struct Case {
 impl Case {
     pub(crate) fn blank(problem: Problem, rows: usize, cols: usize) -> Self {
         Self { problem, rows, cols, values: vec![0; rows * cols] }
+    }
+
+    /// A saved input.
+    ///
+    /// # Errors
+    /// It cannot be read, or the contest would not allow it.
+    pub fn read(problem: Problem, source: Source, limits: &Limits) -> Result<Self> {
+        let read = read_contest(problem, source, true, limits).and_then(|contest| {
+            let mut case = Self::blank(problem, contest.grid.rows(), contest.grid.cols());
+            for cell in case.cells() {
+                let height = contest.grid.value(cell).filter(|_| problem == Problem::Downhill);
+                let wall = u16::from(!contest.grid.is_open(cell));
+                case[cell] = height.map_or(wall, |height| height.to_f64() as u16);
+            }
+            crate::generate::arcades::place(&mut case, contest.arcades);
+            case.answer(limits).map(|_| case)
+        });
+        read.map_err(|error| {
+            error.reworded(|mut notice| {
+                let strict =
+                    |remedy: &mut Message| remedy.settings().any(|named| named == Setting::Strict);
+                if notice.remedies.pop_if(strict).is_some() {
+                    notice = notice.remedy("a solution can be judged only on a legal input");
+                }
+                notice
+            })
+        })
     }
 
     /// The number of cells.
@@ -78,7 +106,7 @@ impl Case {
     /// What `solve --strict` prints for this input, or its refusal.
     pub(crate) fn answer(&self, limits: &Limits) -> Result<String> {
         let text = self.to_string();
-        let source = Source::Bytes { name: "the generated input", bytes: text.as_bytes() };
+        let source = Source::Bytes { name: "the input", bytes: text.as_bytes() };
         Ok(solve_strictly(self.problem, source, limits)?.to_string())
     }
 }

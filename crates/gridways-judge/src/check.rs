@@ -6,10 +6,10 @@ use std::time::Duration;
 use gridways_core::wording::Message;
 use gridways_core::{Limits, Result};
 
-use crate::hints::hints;
+use crate::hints::{hints, symptoms};
 use crate::shrink::shrink;
 use crate::trial::Judge;
-use crate::{Solution, Suite, Trial, Verdict};
+use crate::{Case, Solution, Suite, Trial};
 
 /// The outcome of [`check`].
 #[derive(Debug, Default)]
@@ -59,11 +59,7 @@ pub fn check(
     let total = cases.len();
     for case in cases {
         limits.report(report.tests as u64, total as u64)?;
-        let mut trial = judge.try_on(case?, time_limit)?;
-        if trial.verdict() == Verdict::TimeLimit {
-            // A busy machine, or a virus scan of a new program, can stall one run.
-            trial = judge.try_on(trial.case, time_limit)?;
-        }
+        let trial = judge.test(case?)?;
         report.tests += 1;
         report.left_children |= trial.run.left_children;
         if !trial.passed() {
@@ -77,4 +73,22 @@ pub fn check(
         report.slowest = report.slowest.max(trial.run.elapsed);
     }
     Ok(report)
+}
+
+/// Runs `solution` on `case` alone, so a failure is not shrunk and has only the hints that it shows by itself.
+///
+/// # Errors
+/// As [`check`].
+pub fn check_one(
+    solution: &Solution,
+    case: Case,
+    time_limit: Duration,
+    limits: &Limits,
+) -> Result<Report> {
+    let trial = Judge { solution, time_limit, limits }.test(case)?;
+    let (slowest, left_children) = (trial.run.elapsed, trial.run.left_children);
+    let found_at = (trial.case.rows, trial.case.cols);
+    let failure =
+        (!trial.passed()).then(|| Failure { hints: symptoms::of(&trial), trial, found_at });
+    Ok(Report { tests: 1, slowest, left_children, failure })
 }

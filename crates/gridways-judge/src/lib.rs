@@ -9,6 +9,7 @@ mod check;
 mod contest;
 mod generate;
 mod hints;
+mod language;
 mod pack;
 mod random;
 mod run;
@@ -18,7 +19,7 @@ mod suite;
 mod trial;
 
 pub use case::Case;
-pub use check::{Failure, Report, check};
+pub use check::{Failure, Report, check, check_one};
 pub use contest::time_limit;
 pub use generate::generate;
 pub use pack::write_pack;

@@ -16,6 +16,8 @@ pub enum Verdict {
     WrongAnswer,
     /// It was still running at the time limit.
     TimeLimit,
+    /// It took more memory than the limit.
+    MemoryLimit,
     /// It ended by a signal or with a status other than 0.
     Crash,
 }
@@ -26,6 +28,7 @@ impl fmt::Display for Verdict {
             Self::Accepted => "accepted",
             Self::WrongAnswer => "wrong-answer",
             Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
             Self::Crash => "crash",
         })
     }
@@ -47,6 +50,7 @@ impl Trial {
     pub fn verdict(&self) -> Verdict {
         match self.run.ending {
             Ending::OutOfTime => Verdict::TimeLimit,
+            Ending::OutOfMemory => Verdict::MemoryLimit,
             Ending::Exited(status) if !status.success() => Verdict::Crash,
             _ if self.printed(&self.expected) => Verdict::Accepted,
             _ => Verdict::WrongAnswer,
@@ -77,6 +81,15 @@ pub struct Judge<'a> {
 }
 
 impl Judge<'_> {
+    /// A busy machine, or a virus scan of a new program, can stall one run, so a slow one gets another.
+    pub fn test(&self, case: Case) -> Result<Trial> {
+        let trial = self.try_on(case, self.time_limit)?;
+        match trial.verdict() {
+            Verdict::TimeLimit => self.try_on(trial.case, self.time_limit),
+            _ => Ok(trial),
+        }
+    }
+
     pub fn try_on(&self, case: Case, time_limit: Duration) -> Result<Trial> {
         let expected = case.answer(self.limits)?;
         let run = self.solution.run(&case.to_string(), time_limit)?;

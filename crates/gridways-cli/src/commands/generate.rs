@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use gridways_core::{Limits, Result};
 use gridways_io::Problem;
-use gridways_judge::{Suite, generate, write_pack};
+use gridways_judge::{generate, write_pack};
 
-use super::check::test_count;
+use super::check::{suite, test_count};
 use super::sample::new_seed;
 use crate::option_values::{parsed, size, whole};
 use crate::{output, progress};
+
+const USUAL_TESTS: usize = 60;
 
 const EXAMPLES: &str = "\
 Families:
@@ -50,11 +52,11 @@ pub struct Generate {
     #[arg(conflicts_with_all = ["size", "family"])]
     out: Option<PathBuf>,
 
-    /// How many tests the pack holds
-    #[arg(long, value_name = "N", default_value = "60", requires = "out")]
+    /// How many tests the pack holds [default: 60, and for arcades 3 more]
+    #[arg(long, value_name = "N", requires = "out")]
     #[arg(conflicts_with_all = ["size", "family"])]
     #[arg(allow_negative_numbers = true, value_parser = test_count)]
-    tests: usize,
+    tests: Option<usize>,
 }
 
 impl Generate {
@@ -62,7 +64,7 @@ impl Generate {
         let seed = self.seed.unwrap_or_else(new_seed);
         progress::stage("generating");
         if let Some(folder) = &self.out {
-            write_pack(&Suite::new(self.problem, seed, self.tests), folder, limits)?;
+            write_pack(&suite(self.problem, seed, self.tests, USUAL_TESTS), folder, limits)?;
             output::note(format!("the pack is in {}", folder.display()));
         } else {
             let case = generate(self.problem, self.size, self.family.as_deref(), seed, limits)?;

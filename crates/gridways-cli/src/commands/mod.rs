@@ -2,6 +2,7 @@
 
 mod central;
 mod check;
+mod check_report;
 mod completions;
 mod count;
 mod explain;

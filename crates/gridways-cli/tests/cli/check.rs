@@ -72,6 +72,67 @@ fn arcade_mistakes_are_caught_shrunk_and_named() {
 }
 
 #[test]
+fn an_overflow_on_touching_arcades_is_caught_after_the_numbered_tests() {
+    let solution = ["arcades", "wraps-on-arcades"];
+    let report = failure("arcades", PATIENT, &solution);
+    assert_eq!((&report["verdict"], &report["tests"]), (&json!("wrong-answer"), &json!(101)));
+    let exactly = outcome(&mut check(&format!("arcades {PATIENT} --tests 100"), &solution));
+    assert!(exactly.answer().starts_with("accepted: passed 100 of 100"));
+}
+
+#[test]
+fn a_saved_input_is_run_alone_and_unchanged() {
+    let folder = tempfile::tempdir().unwrap();
+    let rerun = |input: &str, solution: &[&str]| {
+        fs::write(folder.path().join("in.txt"), input).unwrap();
+        let options = format!("{} {PATIENT} --input in.txt", solution[0]);
+        outcome(check(&options, solution).current_dir(&folder))
+    };
+    for (problem, mistake, input) in [
+        ("downhill", "no-up", "2 4\n60 30 20 15\n50 40 10 9\n"),
+        ("pipes", "goal-wall", "4\n0 0 0 0\n0 0 0 0\n1 0 0 0\n0 0 0 1\n"),
+        ("arcades", "any-order", "3 4 2\n2 3\n1 2\n"),
+    ] {
+        let shown = rerun(input, &[problem, mistake]);
+        assert_eq!(shown.status, Some(1), "{}", shown.err);
+        assert!(
+            shown.out.starts_with(&format!("wrong-answer on test 1 of 1\n\nInput:\n{input}\n"))
+        );
+        assert!(shown.out.ends_with(" in.txt\n"), "{}", shown.out);
+        assert!(rerun(input, &[problem, "none"]).answer().starts_with("accepted: passed 1 of 1"));
+    }
+    rerun("1 1\n10001\n", &["downhill", "none"]).assert_refused(&[
+        "in.txt",
+        "10001",
+        "legal input",
+    ]);
+    rerun("2 2\n1\n", &["downhill", "none"]).assert_refused(&["in.txt"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_memory_limit_counts_what_is_touched() {
+    let options = |limit| format!("{PATIENT} --tests 1 --memory-limit {limit}");
+    assert_eq!(failure("pipes", &options("50M"), &["unruly", "hungry"])["verdict"], "memory-limit");
+    for (limit, habit) in [("150M", "hungry"), ("50M", "reserving")] {
+        let shown = outcome(&mut check(&format!("pipes {}", options(limit)), &["unruly", habit]));
+        assert!(shown.answer().ends_with("All kept to the memory limit."), "{habit}");
+    }
+    let mut under_a_shell = command(&format!("check pipes {} -- /bin/sh -c", options("50M")));
+    under_a_shell.arg("\"$0\" unruly hungry; true").arg(&*PROGRAM);
+    assert!(outcome(&mut under_a_shell).out.starts_with("memory-limit on test 1"));
+}
+
+#[test]
+fn a_long_stack_trace_keeps_its_first_line() {
+    let shown = outcome(&mut check(&format!("pipes {PATIENT}"), &["unruly", "trace"])).out;
+    assert!(
+        shown.contains("Exception: the name\n") && shown.contains("(1018 more lines)"),
+        "{shown}"
+    );
+}
+
+#[test]
 fn searches_that_forget_time_out() {
     for problem in ["pipes", "downhill"] {
         for solution in solutions::SLOW.into_iter().flat_map(|slow| variants(problem, slow)) {
@@ -92,7 +153,7 @@ fn right_solutions_are_accepted() {
         let report: Value =
             serde_json::from_str(outcome(&mut check(&options, &solution)).answer()).unwrap();
         let accepted = json!({
-            "verdict": "accepted", "tests": 100,
+            "verdict": "accepted", "tests": if solution[0] == "arcades" { 103 } else { 100 },
             "input": null, "expected": null, "got": null, "stderr": null, "hints": [],
         });
         assert_eq!(report, accepted, "{solution:?}");
@@ -172,8 +233,14 @@ fn misuse_is_refused() {
     run("check pipes -- no-such.cpp", "").assert_refused(&["compile"]);
     run("check pipes -- python3~no-such.py", "").assert_refused(&["no shell"]);
     run("check pipes", "").assert_refused(&["COMMAND"]);
-    for option in ["--tests 0", "--time-limit 0", "--time-limit -1", "--time-limit nan", "--seed x"]
-    {
+    for option in [
+        "--tests 0",
+        "--time-limit 0",
+        "--time-limit -1",
+        "--time-limit nan",
+        "--seed x",
+        "--memory-limit 128",
+    ] {
         run(&format!("check pipes {option} -- x"), "")
             .assert_refused(&option.split(' ').collect::<Vec<_>>());
     }
@@ -187,6 +254,7 @@ fn misuse_is_refused() {
 #[cfg(target_os = "linux")]
 mod children {
     use std::os::unix::process::ExitStatusExt;
+    use std::process::Child;
     use std::thread;
     use std::time::Duration;
 
@@ -196,6 +264,15 @@ mod children {
         let ids = fs::read_to_string(log).unwrap();
         assert!(!ids.is_empty());
         ids.lines().for_each(|id| assert!(!Path::new("/proc").join(id).exists(), "{id} lives"));
+    }
+
+    fn signal_once_logged(checker: &mut Child, log: &Path, signal: i32) {
+        while fs::read(log).unwrap().is_empty() {
+            assert_eq!(checker.try_wait().unwrap(), None);
+            thread::sleep(Duration::from_millis(10));
+        }
+        let kill = format!("kill -{signal} {}", checker.id());
+        assert!(Command::new("/bin/sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     #[test]
@@ -227,6 +304,21 @@ mod children {
     }
 
     #[test]
+    fn are_spared_a_hang_up_that_the_checker_ignores() {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let check = check(&format!("pipes {PATIENT} --input -"), &["unruly", "waiting"]);
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "trap '' HUP; exec \"$@\" <<END\n3 0 0 0 0 0 0 0 0 0\nEND", "sh"]);
+        shell.arg(check.get_program()).args(check.get_args()).arg(log.path());
+        let mut checker = shell.stdout(std::process::Stdio::null()).spawn().unwrap();
+        signal_once_logged(&mut checker, log.path(), 1);
+        // Time for a signal that is heeded to take effect.
+        thread::sleep(Duration::from_millis(200));
+        drop(log);
+        assert_eq!(checker.wait().unwrap().code(), Some(0));
+    }
+
+    #[test]
     fn are_stopped_by_a_signal_to_the_checker() {
         for (habit, signal) in [("child-and-sleep", 2), ("stray-and-sleep", 15)] {
             let log = tempfile::NamedTempFile::new().unwrap();
@@ -234,12 +326,7 @@ mod children {
                 .arg(log.path())
                 .spawn()
                 .unwrap();
-            while fs::read(log.path()).unwrap().is_empty() {
-                assert_eq!(checker.try_wait().unwrap(), None);
-                thread::sleep(Duration::from_millis(10));
-            }
-            let kill = format!("kill -{signal} {}", checker.id());
-            assert!(Command::new("/bin/sh").args(["-c", &kill]).status().unwrap().success());
+            signal_once_logged(&mut checker, log.path(), signal);
             assert_eq!(checker.wait().unwrap().signal(), Some(signal));
             assert_all_gone(log.path());
         }

@@ -36,7 +36,8 @@ fn a_pack_passes_only_right_solutions() {
             ""
         );
         let pack = folder.path().join("new/pack");
-        assert_eq!(fs::read_dir(&pack).unwrap().count(), 2 * TESTS);
+        let later = if problem == "arcades" { 3 } else { 0 };
+        assert_eq!(fs::read_dir(&pack).unwrap().count(), 2 * (TESTS + later));
         for mistake in mistakes.into_iter().chain(["none"]) {
             for solution in variants(problem, mistake) {
                 assert_eq!(passes(&pack, solution), mistake == "none", "{solution:?}");

@@ -3,6 +3,7 @@
 mod answers;
 mod bad_input;
 mod check;
+mod check_source;
 mod files;
 mod generate;
 mod help;

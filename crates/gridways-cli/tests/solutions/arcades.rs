@@ -35,7 +35,12 @@ pub fn solve(numbers: &[usize], mistake: &str) -> String {
                     let is_missed = mistake == "greater-than" && ways == modulus;
                     here[visits][last] = if is_missed { ways } else { ways % modulus };
                 } else if visits < most_visits && may_follow(last, arcade) {
-                    here[visits + 1][arcade] = (here[visits + 1][arcade] + ways) % modulus;
+                    let sum = here[visits + 1][arcade] + ways;
+                    here[visits + 1][arcade] = if mistake == "wraps-on-arcades" {
+                        u64::from(sum as u32)
+                    } else {
+                        sum % modulus
+                    };
                 }
             }
             table[col] = here;

@@ -17,6 +17,22 @@ pub fn misbehave(habit: &str, log: Option<&String>) -> bool {
             eprintln!("{}\x1b[31mlast words", "chatter\n".repeat(100_000));
             process::exit(3);
         }
+        "trace" => {
+            eprintln!("Exception: the name\n{}", "\tat Main.search(Main.java:9)\n".repeat(1024));
+            process::exit(1);
+        }
+        "hungry" => {
+            std::hint::black_box(&vec![1u8; 100 << 20]);
+            thread::sleep(Duration::from_millis(200));
+        }
+        "reserving" => drop(std::hint::black_box(vec![0u8; 1 << 30])),
+        "waiting" => {
+            let log = log.unwrap();
+            fs::write(log, "running").unwrap();
+            while fs::exists(log).unwrap() {
+                thread::sleep(Duration::from_millis(10));
+            }
+        }
         "prompt" => print!("N? "),
         "chatty" => eprintln!("{}", "chatter\n".repeat(100_000)),
         _ => leave_a_child(habit.starts_with("stray"), log.unwrap()),
@@ -24,7 +40,7 @@ pub fn misbehave(habit: &str, log: Option<&String>) -> bool {
     if habit.ends_with("-and-sleep") {
         misbehave("sleep", None);
     }
-    !matches!(habit, "prompt" | "chatty" | "child" | "stray")
+    !matches!(habit, "prompt" | "chatty" | "hungry" | "reserving" | "waiting" | "child" | "stray")
 }
 
 /// The child holds both pipes open. A stray one also leaves the process group.

@@ -36,5 +36,5 @@ settings! {
 
     Exact "exact" Counts "counts" Skip "skip" Limit "limit" Seed "seed"
 
-    Family "family" Out "out" TimeLimit "time-limit"
+    Family "family" Out "out" TimeLimit "time-limit" MemoryLimit "memory-limit"
 }

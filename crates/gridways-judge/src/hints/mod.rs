@@ -6,7 +6,7 @@
 mod arcades;
 mod downhill;
 mod pipes;
-mod symptoms;
+pub mod symptoms;
 
 use std::time::{Duration, Instant};
 

@@ -21,6 +21,9 @@ pub fn of(failure: &Trial) -> Vec<Message> {
                 "if the solution is right and only slow, as an interpreted one can be, raise ";
             vec![too_slow(&failure.case).into(), message![slower, Setting::TimeLimit]]
         }
+        Verdict::MemoryLimit => {
+            vec!["look for a recursion or a queue that never ends, or a table that could keep fewer rows".into()]
+        }
         Verdict::Crash => too_deep(&failure.case).into_iter().collect(),
         _ => misprinted(failure).into_iter().collect(),
     }

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 /// Far more than the longest answer, which is 51 numbers.
 const OUTPUT_BYTES: usize = 1 << 16;
-const ERROR_BYTES: usize = 1 << 11;
+/// Room for Java's longest stack trace.
+const ERROR_BYTES: usize = 1 << 18;
 /// A pipe outlives the run only if a process that could not be stopped holds it.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
@@ -39,8 +40,9 @@ impl Capture {
             while let Ok(chunk @ [_, ..]) = pipe.fill_buf() {
                 let (mut kept, length) = (lock(&shared), chunk.len());
                 kept.extend_from_slice(chunk);
-                let surplus = kept.len().saturating_sub(most_kept);
-                kept.drain(..surplus);
+                if kept.len() / 2 >= most_kept {
+                    kept.drain(..most_kept);
+                }
                 pipe.consume(length);
             }
         })?;

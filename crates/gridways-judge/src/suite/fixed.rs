@@ -29,6 +29,27 @@ pub fn inputs(problem: Problem) -> Vec<Input> {
     }
 }
 
+pub fn later_inputs(problem: Problem) -> &'static [Input] {
+    match problem {
+        // The band ends on the goal; then short of it, where an overflow is reduced out of sight.
+        Problem::Arcades => &[
+            (50, 50, |case, _| band_of_arcades(case, 0)),
+            (44, 50, |case, _| band_of_arcades(case, 5)),
+            (50, 37, |case, _| band_of_arcades(case, 1)),
+        ],
+        Problem::Pipes | Problem::SmallPipes | Problem::Downhill => &[],
+    }
+}
+
+/// Touching arcades, three wide, up to `gap` diagonal steps before the goal. The routes that keep to
+/// them double 16 times, which passes 32 bits unless arcade cells reduce their sums too.
+fn band_of_arcades(case: &mut Case, gap: usize) {
+    const DOUBLINGS: usize = MAX_ARCADES / 3;
+    let (top, left) = (case.rows - 1 - gap - DOUBLINGS, case.cols - 1 - gap - DOUBLINGS);
+    let step = |k| [(top + k, left + k), (top + k, left + k + 1), (top + k + 1, left + k)];
+    place(case, (0..DOUBLINGS).flat_map(step).chain([(top + DOUBLINGS, left + DOUBLINGS)]));
+}
+
 fn blank(_: &mut Case, _: &mut Random) {}
 
 const DOWNHILL: &[Input] = &[

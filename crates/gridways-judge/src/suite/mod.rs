@@ -48,6 +48,20 @@ impl Suite {
         Self::sorted(problem, seed, fixed.chain(seeded).take(tests.min(Self::MAX_TESTS)))
     }
 
+    /// This suite, followed by the fixed inputs that came after release 1.0. They stand last so that
+    /// the others keep their numbers.
+    #[must_use]
+    pub fn extended(mut self) -> Self {
+        let recipe = |&(rows, cols, painter)| Recipe { rows, cols, painter, seed: 0 };
+        self.recipes.extend(fixed::later_inputs(self.problem).iter().map(recipe));
+        self
+    }
+
+    /// How many inputs it holds.
+    pub fn tests(&self) -> usize {
+        self.recipes.len()
+    }
+
     /// Further inputs of at most 5×5, from the same seed.
     pub(crate) fn small_ones(&self, tests: usize) -> Self {
         let mut random = Random::new(self.seed, 2);
