@@ -1,6 +1,7 @@
 """Written files, as NumPy and GDAL read them."""
 
 import json
+import struct
 from xml.etree import ElementTree
 
 import numpy as np
@@ -79,6 +80,31 @@ def test_no_data_changes_only_if_it_could_be_a_share(read_back, tmp_path, given,
     np.testing.assert_equal(read_back("dem.tif", "heat.tif"), kept)
 
 
+def test_the_scale_and_offset_of_heights_are_not_given_to_shares(gridways, tmp_path):
+    """With a vertical coordinate system, GDAL keeps them in the Z terms of the position."""
+    write_terrain(tmp_path / "plain.tif", crs="EPSG:32612+5703")
+    with rasterio.open(tmp_path / "plain.tif") as plain:
+        profile, heights = plain.profile, plain.read()
+    with rasterio.open(tmp_path / "dem.tif", "w", **profile) as file:
+        file.scales, file.offsets = [0.5], [100]
+        file.write(heights)
+    assert struct.pack("=3d", 30, 30, 0.5) in (tmp_path / "dem.tif").read_bytes()
+    gridways(f"heatmap dem.tif {FLOW} -o heat.tif")
+    with rasterio.open(tmp_path / "heat.tif") as heat:
+        assert (heat.scales, heat.offsets, heat.transform) == ((1,), (0,), UTM)
+
+
+def test_a_replaced_raster_shows_no_older_overviews(gridways, tmp_path):
+    write_terrain(tmp_path / "dem.tif")
+    write_terrain(tmp_path / "heat.tif")
+    with rasterio.Env(TIFF_USE_OVR=True), rasterio.open(tmp_path / "heat.tif", "r+") as older:
+        older.build_overviews([2])
+    assert (tmp_path / "heat.tif.ovr").exists()
+    gridways(f"heatmap dem.tif {FLOW} -o heat.tif")
+    with rasterio.open(tmp_path / "heat.tif") as heat:
+        assert heat.read(1, out_shape=(75, 65)).max() <= 1
+
+
 def test_csv_is_the_array_to_nine_digits(gridways, tmp_path):
     gridways("heatmap --size 40x70 --wall 5,5 -o heat.npy")
     rows = np.load(tmp_path / "heat.npy")
@@ -99,4 +125,4 @@ def test_geojson_follows_the_printed_route(gridways, tmp_path):
 def test_svg_is_well_formed(gridways, tmp_path):
     gridways("sample --size 9x9 -n 3 --seed 1 -o routes.svg")
     labels = ElementTree.parse(tmp_path / "routes.svg").iterfind("{*}text")
-    assert "3 routes" in [label.text for label in labels]
+    assert "3 of 12870 routes" in [label.text for label in labels]

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use clap::Args;
 use gridways_core::{Cell, Count, Limits, Result};
 use gridways_draw::json::Seq;
-use gridways_draw::{RouteFormat, check_destination, save, terminal_routes, write_routes};
+use gridways_draw::{RouteFormat, Scene, check_destination, save, terminal_routes, write_routes};
 use gridways_question::Loaded;
 
 use crate::asked::{Asked, scene};
@@ -51,13 +51,27 @@ impl RouteOutput {
         skipped: &Count,
         loaded: &Loaded,
     ) -> Result<()> {
+        self.show_on(scene(loaded), routes, skipped, loaded)
+    }
+
+    pub fn show_central(&self, route: Vec<Cell>, loaded: &Loaded) -> Result<()> {
+        self.show_on(scene(loaded).central(), iter::once(route), &Count::default(), loaded)
+    }
+
+    fn show_on(
+        &self,
+        scene: Scene,
+        routes: impl Iterator<Item = Vec<Cell>>,
+        skipped: &Count,
+        loaded: &Loaded,
+    ) -> Result<()> {
         if self.output.is_none() && !self.draw {
             return self.print(routes);
         }
         let work = "drawing this many routes";
         let routes = loaded.gather(routes, skipped, size_of::<Vec<Cell>>(), work)?;
         progress::stage("drawing");
-        let scene = scene(loaded).after(skipped);
+        let scene = scene.after(skipped);
         if let Some(path) = &self.output {
             let format = RouteFormat::from_path(path)?;
             save(path, &self.asked.files(), |out| write_routes(out, format, &scene, &routes))?;

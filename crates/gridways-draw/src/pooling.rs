@@ -55,6 +55,10 @@ impl Pooling {
         self.rows.block == 1 && self.cols.block == 1
     }
 
+    pub fn len(&self) -> usize {
+        self.rows.blocks() * self.cols.blocks()
+    }
+
     /// Every block as (row, column), row by row.
     pub fn blocks(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let cols = self.cols.blocks();
@@ -83,9 +87,9 @@ impl Pooling {
         f64::from(walls) / f64::from(seen)
     }
 
-    /// The greatest and not the mean, so that a narrow busy path survives.
-    pub fn hottest(&self, grid: &Grid, heat: &[f64], (row, col): (usize, usize)) -> f64 {
-        let cells = |row: usize| &heat[row * grid.cols()..][self.cols.cells_of(col)];
-        self.rows.cells_of(row).flat_map(cells).copied().fold(0.0, f64::max)
+    /// A block's cells, as positions in a map of `cols` columns.
+    pub fn cells(&self, (row, col): (usize, usize), cols: usize) -> impl Iterator<Item = usize> {
+        let Range { start, end } = self.cols.cells_of(col);
+        self.rows.cells_of(row).flat_map(move |row| row * cols + start..row * cols + end)
     }
 }

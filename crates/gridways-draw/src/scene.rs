@@ -9,7 +9,7 @@ use gridways_io::Georeference;
 static HANGING: Georeference =
     Georeference { transform: [0.0, 1.0, 0.0, 0.0, 0.0, -1.0], epsg: None, tags: Vec::new() };
 
-/// The map that a heat map or some routes belong to.
+/// The map that a field or some routes belong to.
 #[derive(Clone, Copy, Debug)]
 pub struct Scene<'a> {
     pub(crate) routes: &'a Routes,
@@ -19,12 +19,20 @@ pub struct Scene<'a> {
     pub(crate) map_file: Option<&'a Path>,
     /// How many routes of a list come before those that are shown, if any do.
     pub(crate) skipped: Option<&'a Count>,
+    pub(crate) is_central: bool,
 }
 
 impl<'a> Scene<'a> {
     /// The map, starts, goals and checkpoints of `routes`.
     pub fn new(routes: &'a Routes, georeference: Option<&'a Georeference>) -> Self {
-        Self { routes, georeference, no_data: None, map_file: None, skipped: None }
+        Self {
+            routes,
+            georeference,
+            no_data: None,
+            map_file: None,
+            skipped: None,
+            is_central: false,
+        }
     }
 
     /// Gives the input's no-data value, for raster files to keep.
@@ -37,6 +45,12 @@ impl<'a> Scene<'a> {
     #[must_use]
     pub fn after(self, skipped: &'a Count) -> Self {
         Self { skipped: Some(skipped).filter(|count| !count.is_zero()), ..self }
+    }
+
+    /// Says that the route shown is the central one.
+    #[must_use]
+    pub fn central(self) -> Self {
+        Self { is_central: true, ..self }
     }
 
     /// The position in the list, from 1, of the route that is shown at `index`.
@@ -76,15 +90,10 @@ impl<'a> Scene<'a> {
         format!("{best}{slope}route")
     }
 
-    /// A heat map holds shares only if no route can come back to a cell.
-    pub(crate) fn heat_title(&self) -> String {
-        let one_node_a_cell =
-            self.routes.piece().states().len() == 1 && self.routes.checkpoints().is_empty();
-        if one_node_a_cell || self.routes.terms().slope.is_some() || self.moves_in_reading_order() {
-            format!("Share of {}s through each cell", self.route_noun())
-        } else {
-            format!("Visits to each cell per {}", self.route_noun())
-        }
+    /// Whether the rules leave room for a route to come back to a cell.
+    pub(crate) fn can_repeat_a_cell(&self) -> bool {
+        let terms = self.routes.terms();
+        terms.has_memory && terms.slope.is_none() && !self.moves_in_reading_order()
     }
 
     pub(crate) fn moves_in_reading_order(&self) -> bool {

@@ -5,9 +5,9 @@ mod common;
 use std::io::Cursor;
 
 use common::routes_on;
-use gridways_core::{Best, Grid, Piece, Place, Routes, Rules, Slope};
+use gridways_core::{Best, ErrorKind, Grid, Limits, Piece, Place, Routes, Rules, Slope};
 use gridways_draw::{
-    HeatFormat, RouteFormat, Scene, Terminal, terminal_heatmap, terminal_routes, write_heatmap,
+    Field, FieldFormat, Numbers, Quantity, RouteFormat, Scene, Terminal, terminal_routes,
     write_routes,
 };
 
@@ -21,9 +21,13 @@ fn decoded(bytes: Vec<u8>) -> (u32, u32, Vec<[u8; 3]>) {
     (frame.width, frame.height, pixels.as_chunks().0.to_vec())
 }
 
+fn shares<'a>(routes: &'a Routes, heat: &'a [f64]) -> Field<'a> {
+    Field::new(Scene::new(routes, None), Numbers::Floats(heat), Quantity::Share)
+}
+
 fn heat_picture(routes: &Routes, log: bool) -> (u32, u32, Vec<[u8; 3]>) {
     let (mut bytes, heat) = (Cursor::new(Vec::new()), routes.heatmap().unwrap());
-    write_heatmap(&mut bytes, HeatFormat::Png, &Scene::new(routes, None), &heat, log).unwrap();
+    shares(routes, &heat).log(log).write(&mut bytes, FieldFormat::Png).unwrap();
     decoded(bytes.into_inner())
 }
 
@@ -47,8 +51,7 @@ fn any_shape_of_map_gives_a_picture_of_a_usable_size() {
             assert!((300..3000).contains(&width), "{rows}x{cols} is {width} wide");
             assert!((150..3200).contains(&height), "{rows}x{cols} is {height} high");
         }
-        let (scene, heat) = (Scene::new(&routes, None), routes.heatmap().unwrap());
-        let text = terminal_heatmap(&scene, &heat, false, Terminal::new(60, false))
+        let text = shares(&routes, &routes.heatmap().unwrap()).drawn(Terminal::new(60, false))
             + &first_route_as_text(&routes, 60);
         assert!(text.lines().all(|line| line.chars().count() <= 60), "{text}");
         assert!(text.lines().count() < 260);
@@ -78,8 +81,46 @@ fn svg_has_a_line_for_each_route_and_names_its_markers() {
     let routes = routes_on("..... ..#.. ..... .....", Rules::new().checkpoints([(2, 2)]));
     let svg = String::from_utf8(route_file(&routes, RouteFormat::Svg, 12)).unwrap();
     assert_eq!(svg.matches("stroke='#c8283c'").count(), 12);
-    for label in ["12 routes", "start", "goal", "checkpoint", "wall"] {
+    for label in ["12 of 17 routes", "start", "goal", "checkpoint", "wall"] {
         assert!(svg.contains(&format!(">{label}</text>")), "{label}");
+    }
+}
+
+#[test]
+fn a_title_says_how_many_routes_there_are() {
+    let title = |scene: Scene, routes: &[Vec<_>]| {
+        let mut svg = Vec::new();
+        write_routes(&mut svg, RouteFormat::Svg, &scene, routes).unwrap();
+        let svg = String::from_utf8(svg).unwrap();
+        svg.split_once("</text>").unwrap().0.rsplit_once('>').unwrap().1.to_owned()
+    };
+    let open = |rows, cols, rules| Routes::new(&Grid::open(rows, cols).unwrap(), &rules).unwrap();
+    let fifteen = open(3, 5, Rules::new());
+    let (scene, all) = (Scene::new(&fifteen, None), fifteen.iter().unwrap().collect::<Vec<_>>());
+    assert_eq!(title(scene, &all[..10]), "10 of 15 routes");
+    assert_eq!(title(scene, &all), "All 15 routes");
+    assert_eq!(title(scene, &fifteen.sample(50, 1).unwrap()), "50 picks from 15 routes");
+    let central =
+        |routes: Routes| title(Scene::new(&routes, None).central(), &[routes.central().unwrap()]);
+    assert_eq!(central(open(1, 4, Rules::new())), "The only route");
+    assert_eq!(central(open(3, 5, Rules::new().weight("1/2"))), "The central one of 15 routes");
+    let vast = open(96, 96, Rules::new().best(Best::Shortest));
+    assert_eq!(central(vast), "The central one of about 9.1e55 shortest routes");
+}
+
+#[test]
+fn pictures_keep_to_the_memory_limit() {
+    let limits = Limits::new().max_memory(1 << 20);
+    let routes = Routes::with_limits(&Grid::open(30, 30).unwrap(), &Rules::new(), limits).unwrap();
+    let (heat, route) = (routes.heatmap().unwrap(), [routes.central().unwrap()]);
+    let (mut out, scene) = (Cursor::new(Vec::new()), Scene::new(&routes, None));
+    for refusal in [
+        shares(&routes, &heat).write(&mut out, FieldFormat::Png).unwrap_err(),
+        write_routes(&mut out, RouteFormat::Png, &scene, &route).unwrap_err(),
+        write_routes(&mut out, RouteFormat::Svg, &scene, &route).unwrap_err(),
+    ] {
+        assert_eq!(refusal.kind(), ErrorKind::TooLarge);
+        assert!(refusal.to_string().starts_with("the picture needs"), "{refusal}");
     }
 }
 
@@ -108,8 +149,7 @@ fn a_short_route_on_a_large_map_is_shown_close_up() {
 #[test]
 fn a_heat_map_without_colour_is_shaded() {
     let routes = routes_on("..# ... ...", Rules::new());
-    let (scene, heat) = (Scene::new(&routes, None), routes.heatmap().unwrap());
-    let text = terminal_heatmap(&scene, &heat, false, Terminal::new(80, false));
+    let text = shares(&routes, &routes.heatmap().unwrap()).drawn(Terminal::new(80, false));
     let picture = "Share of routes through each cell\nS ▒▒##\n▒▒▓▓▒▒\n░░▒▒G \n";
     assert!(text.starts_with(picture), "{text}");
     assert!(text.contains("\n:: 0  ░░ 0.25  ▒▒ 0.5  ▓▓ 0.75  ██ 1\n"), "{text}");
@@ -119,7 +159,6 @@ fn a_heat_map_without_colour_is_shaded() {
 fn the_title_says_visits_where_a_route_can_repeat_a_cell() {
     let rules = Rules::new().best(Best::Shortest).via([(0, 2)]).goal((0, 1));
     let routes = routes_on("...", rules);
-    let (scene, heat) = (Scene::new(&routes, None), routes.heatmap().unwrap());
-    let text = terminal_heatmap(&scene, &heat, false, Terminal::new(80, false));
+    let text = shares(&routes, &routes.heatmap().unwrap()).drawn(Terminal::new(80, false));
     assert!(text.starts_with("Visits to each cell per shortest route"), "{text}");
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use gridways_core::Result;
-use gridways_draw::{HeatFormat, RouteFormat, check_destination, io_error, save};
+use gridways_draw::{FieldFormat, RouteFormat, check_destination, io_error, save};
 
 fn write_new(out: &mut impl Write) -> Result<()> {
     out.write_all(b"new").map_err(io_error)
@@ -79,7 +79,7 @@ fn links_and_permissions_are_as_after_an_ordinary_write() {
 
 #[test]
 fn the_extension_chooses_the_format() {
-    assert_eq!(HeatFormat::from_path(Path::new("a.b.TIFF")).unwrap(), HeatFormat::GeoTiff);
+    assert_eq!(FieldFormat::from_path(Path::new("a.b.TIFF")).unwrap(), FieldFormat::GeoTiff);
     assert_eq!(RouteFormat::from_path(Path::new("a.geojson")).unwrap(), RouteFormat::GeoJson);
     let refusal = RouteFormat::from_path(Path::new("a.jpg")).unwrap_err().to_string();
     assert!(refusal.contains("a.jpg") && refusal.contains(".png, .svg or .geojson"), "{refusal}");

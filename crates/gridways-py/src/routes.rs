@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use gridways_core::{Cell, Count, ErrorKind, Result, RouteIter, Routes as Core};
 use gridways_draw::{
-    HeatFormat, RouteFormat, Scene, check_destination, explain, save, save_heatmap, write_heatmap,
+    Field, FieldFormat, Numbers, Quantity, RouteFormat, Scene, check_destination, explain, save,
     write_routes,
 };
 use gridways_question::{Amount, Answer, Counting, Input, Loaded, Note, Parse, Position, Question};
@@ -167,17 +167,23 @@ impl Routes {
     fn picture(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
         self.ask(py, |routes| {
             let mut png = std::io::Cursor::new(Vec::new());
-            write_heatmap(&mut png, HeatFormat::Png, &self.scene(), &routes.heatmap()?, false)?;
+            Field::new(self.scene(), Numbers::Floats(&routes.heatmap()?), Quantity::Share)
+                .write(&mut png, FieldFormat::Png)?;
             Ok(png.into_inner())
         })
     }
 
-    fn save_heatmap(&self, py: Python<'_>, path: PathBuf, log: bool) -> PyResult<Option<String>> {
+    fn save_heatmap(&self, py: Python<'_>, path: PathBuf, log: bool) -> PyResult<Vec<String>> {
         self.ask(py, |routes| {
-            HeatFormat::from_path(&path)?;
+            FieldFormat::from_path(&path)?;
             check_destination(&path, &self.inputs())?;
-            let note = save_heatmap(&path, &self.inputs(), &self.scene(), &routes.heatmap()?, log)?;
-            Ok(note.map(|note| note.worded(&Keywords)))
+            let heat = routes.heatmap()?;
+            let field = Field::new(self.scene(), Numbers::Floats(&heat), Quantity::Share).log(log);
+            Ok(field
+                .save(&path, &self.inputs())?
+                .iter()
+                .map(|note| note.worded(&Keywords))
+                .collect())
         })
     }
 

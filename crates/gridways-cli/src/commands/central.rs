@@ -1,7 +1,7 @@
 //! `gridways central`.
 
 use clap::Args;
-use gridways_core::{Count, Limits, Result};
+use gridways_core::{Limits, Result};
 
 use crate::route_output::RouteOutput;
 
@@ -22,7 +22,6 @@ pub struct Central {
 impl Central {
     pub fn run(&self, limits: &Limits) -> Result<()> {
         let loaded = self.output.load(limits)?;
-        let route = loaded.routes.central()?;
-        self.output.show([route].into_iter(), &Count::default(), &loaded)
+        self.output.show_central(loaded.routes.central()?, &loaded)
     }
 }

@@ -1,18 +1,12 @@
 //! `gridways heatmap`.
 
-use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
 use gridways_core::wording::Setting;
 use gridways_core::{Error, ErrorKind, Limits, Result, message};
-use gridways_draw::json::Seq;
-use gridways_draw::{
-    HeatFormat, check_destination, io_error, save, save_heatmap, terminal_heatmap,
-    write_counts_csv, write_heat_csv,
-};
-use gridways_question::Loaded;
+use gridways_draw::{Field, FieldFormat, Numbers, Quantity, check_destination};
 
 use crate::asked::{Asked, scene};
 use crate::{output, progress};
@@ -56,7 +50,7 @@ pub struct Heatmap {
 impl Heatmap {
     pub fn run(&self, limits: &Limits) -> Result<()> {
         if let Some(path) = &self.output {
-            if !matches!(HeatFormat::from_path(path)?, HeatFormat::Csv) && self.counts {
+            if !matches!(FieldFormat::from_path(path)?, FieldFormat::Csv) && self.counts {
                 return Err(Error::new(ErrorKind::Conflict, "only CSV holds exact counts")
                     .within(path.display().to_string())
                     .remedy("name a .csv file")
@@ -65,41 +59,29 @@ impl Heatmap {
             check_destination(path, &self.asked.files())?;
         }
         let loaded = self.asked.load(limits)?;
-        if self.counts { self.give_counts(&loaded) } else { self.give_shares(&loaded) }
-    }
-
-    fn give_counts(&self, loaded: &Loaded) -> Result<()> {
-        let (counts, cols) = (loaded.routes.visit_counts()?, loaded.routes.grid().cols());
-        if let Some(path) = &self.output {
-            progress::stage("writing");
-            let inputs = self.asked.files();
-            save(path, &inputs, |out| write_counts_csv(out, cols, &counts).map_err(io_error))?;
-        }
-        if self.json {
-            let rows = counts.chunks(cols).map(|row| Seq(row.iter().map(ToString::to_string)));
-            output::print_json(&BTreeMap::from([("cells", Seq(rows))]))
-        } else if self.output.is_none() {
-            output::print(|out| write_counts_csv(out, cols, &counts))
+        let (scene, routes) = (scene(&loaded), &loaded.routes);
+        if self.counts {
+            self.give(&Field::new(scene, Numbers::Exact(&routes.visit_counts()?), Quantity::Visits))
         } else {
-            Ok(())
+            self.give(
+                &Field::new(scene, Numbers::Floats(&routes.heatmap()?), Quantity::Share)
+                    .log(self.log),
+            )
         }
     }
 
-    fn give_shares(&self, loaded: &Loaded) -> Result<()> {
-        let (heat, cols) = (loaded.routes.heatmap()?, loaded.routes.grid().cols());
+    fn give(&self, field: &Field) -> Result<()> {
         progress::stage("writing");
         if let Some(path) = &self.output {
-            let note = save_heatmap(path, &self.asked.files(), &scene(loaded), &heat, self.log)?;
-            note.into_iter().for_each(output::note);
+            field.save(path, &self.asked.files())?.into_iter().for_each(output::note);
         }
         let prints = self.output.is_none();
         if self.json {
-            output::print_json(&BTreeMap::from([("cells", Seq(heat.chunks(cols)))]))
-        } else if self.draw || (prints && io::stdout().is_terminal()) {
-            let picture = terminal_heatmap(&scene(loaded), &heat, self.log, output::terminal());
-            output::print_text(&picture)
+            output::print(|out| field.write_json(out))
+        } else if self.draw || (prints && !self.counts && io::stdout().is_terminal()) {
+            output::print_text(&field.drawn(output::terminal()))
         } else if prints {
-            output::print(|out| write_heat_csv(out, cols, &heat))
+            output::print(|out| field.write_csv(out))
         } else {
             Ok(())
         }

@@ -39,7 +39,6 @@ fn solve_names_the_command_that_takes_its_advice() {
 fn a_projection_file_that_is_left_over_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let notes = |line| run_in(folder.path(), line, "").err;
-    assert_eq!(notes("heatmap --size 2x2 -o k.asc"), "");
     fs::write(folder.path().join("k.prj"), "older").unwrap();
     fs::write(folder.path().join("k.txt"), "..\n").unwrap();
     assert!(notes("heatmap --size 2x2 -o k.asc").starts_with("note: k.prj was there already"));

@@ -13,6 +13,12 @@ pub struct Terms {
     pub has_costs: bool,
     /// The best-route rule.
     pub best: Option<Superlative>,
+    /// Whether that rule goes by scores.
+    pub has_scores: bool,
+    /// Whether routes have weights or odds.
+    pub is_weighted: bool,
+    /// Whether a route's way on from a cell can depend on how it came there.
+    pub has_memory: bool,
     /// Whether a route ends the first time it can.
     pub stop_at_goal: bool,
     /// How many checkpoints a route must meet.
@@ -22,12 +28,18 @@ pub struct Terms {
 #[doc(hidden)]
 impl Routes {
     pub fn terms(&self) -> Terms {
+        let plan = self.plan();
         Terms {
             slope: self.rules.slope,
             has_costs: self.rules.best == Some(Best::Cheapest),
-            best: self.plan().objective.as_ref().map(Objective::superlative),
+            best: plan.objective.as_ref().map(Objective::superlative),
+            has_scores: matches!(plan.objective, Some(Objective::Scores(_))),
+            is_weighted: plan.weight.is_some(),
+            has_memory: plan.stances.len() > 1
+                || plan.totals.bits() > 0
+                || !self.checkpoints().is_empty(),
             stop_at_goal: self.rules.stop_at_goal,
-            visits: self.plan().checkpoints.required,
+            visits: plan.checkpoints.required,
         }
     }
 

@@ -1,5 +1,6 @@
 //! Routes as GeoJSON, through the centres of their cells.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use gridways_core::Cell;
@@ -28,17 +29,34 @@ pub fn write(out: &mut dyn Write, scene: &Scene, routes: &[Vec<Cell>]) -> io::Re
     let crs = placement.epsg.filter(|&code| code != WGS_84);
     let crs = crs.map(|code| json!({"type": "name", "properties": {"name": name(code)}}));
     let are_exact = scene.route_number(routes.len().saturating_sub(1)).len() <= EXACT_DIGITS;
+    // Routes can be written even where finding the best meets a limit.
+    let cost = scene.routes.best().ok().flatten();
     let features = routes.iter().enumerate().map(|(index, route)| {
         let number = scene.route_number(index);
         let number = if are_exact { json!(number.parse::<u64>().ok()) } else { json!(number) };
         // A line needs two positions, and a layer is easier to use with one kind of geometry.
         let cells = route.iter().cycle().take(route.len().max(2));
         let points = Seq(cells.map(|&cell| placement.centre(cell)));
+        let moves = route.len().saturating_sub(1);
+        let mut properties = json!({"route": number, "moves": moves, "length": length(route)});
+        if let Some(cost) = cost {
+            properties["cost"] = cost.into();
+        }
         json!({
             "type": "Feature",
-            "properties": {"route": number, "moves": route.len().saturating_sub(1)},
+            "properties": properties,
             "geometry": {"type": "LineString", "coordinates": points},
         })
     });
     json::write(out, &FeatureCollection { crs, features: Seq(features) })
+}
+
+/// In cells. Like moves are added first, so that routes of one length get the same float.
+fn length(route: &[Cell]) -> f64 {
+    let mut moves = BTreeMap::new();
+    for pair in route.windows(2) {
+        let (down, right) = (pair[0].row.abs_diff(pair[1].row), pair[0].col.abs_diff(pair[1].col));
+        *moves.entry((down as u64).pow(2) + (right as u64).pow(2)).or_insert(0.0) += 1.0;
+    }
+    moves.into_iter().fold(0.0, |sum, (square, count)| sum + (square as f64).sqrt() * count)
 }

@@ -4,32 +4,31 @@ mod geojson;
 mod picture;
 mod raster;
 mod save;
+mod sidecars;
 
-use std::fs;
 use std::io::{Seek, Write};
 use std::path::Path;
 
 use gridways_core::wording::Notice;
 use gridways_core::{Cell, Error, Result};
-pub use raster::{write_counts_csv, write_heat_csv};
-use save::same_file;
 pub use save::{check_destination, io_error, save};
+use sidecars::ProjectionFile;
 
-use crate::Scene;
 use crate::words::listed;
+use crate::{Field, Scene};
 
-/// A file format for heat maps.
+/// A file format for a [`Field`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HeatFormat {
+pub enum FieldFormat {
     /// A picture with a legend.
     Png,
-    /// Rows of numbers, 0 for walls.
+    /// Rows of numbers of any size.
     Csv,
-    /// A NumPy array of `float64`, 0 for walls.
+    /// A NumPy array of `float64`, NaN for no value.
     Npy,
-    /// An ESRI ASCII grid, no-data for walls.
+    /// An ESRI ASCII grid, no-data for walls and for no value.
     Esri,
-    /// A GeoTIFF of `float64`, no-data for walls.
+    /// A GeoTIFF of `float64`, no-data for walls and for no value.
     GeoTiff,
 }
 
@@ -44,7 +43,7 @@ pub enum RouteFormat {
     GeoJson,
 }
 
-impl HeatFormat {
+impl FieldFormat {
     /// The format that the extension of `path` names.
     pub fn from_path(path: &Path) -> Result<Self> {
         let known = [
@@ -55,7 +54,7 @@ impl HeatFormat {
             ("tif", Self::GeoTiff),
             ("tiff", Self::GeoTiff),
         ];
-        by_extension(path, "a heat map", &known)
+        by_extension(path, "a number on each cell", &known)
     }
 }
 
@@ -77,56 +76,45 @@ fn by_extension<F: Copy>(path: &Path, content: &str, known: &[(&str, F)]) -> Res
     })
 }
 
-/// Writes a heat map. `log` asks for a logarithmic colour scale, and changes no number.
-pub fn write_heatmap(
-    out: &mut (impl Write + Seek),
-    format: HeatFormat,
-    scene: &Scene,
-    heat: &[f64],
-    log: bool,
-) -> Result<()> {
-    let cols = scene.grid().cols();
-    let written = match format {
-        HeatFormat::Png => picture::write_png(out, &picture::of_heat(scene, heat, log)),
-        HeatFormat::Csv => raster::write_heat_csv(out, cols, heat),
-        HeatFormat::Npy => raster::write_npy(out, cols, heat),
-        HeatFormat::Esri => return raster::write_esri(out, scene, heat),
-        HeatFormat::GeoTiff => raster::write_geotiff(out, scene, heat),
-    };
-    written.map_err(io_error)
-}
+impl Field<'_> {
+    /// Writes it in `format`. The result is a note for the user if a raster's floats round some numbers.
+    pub fn write(
+        &self,
+        out: &mut (impl Write + Seek),
+        format: FieldFormat,
+    ) -> Result<Option<Notice>> {
+        let is_raster = !matches!(format, FieldFormat::Png | FieldFormat::Csv);
+        let note = if is_raster { raster::require_floats(self)? } else { None };
+        let written = match format {
+            FieldFormat::Png => picture::write_png(out, &picture::of_field(self)?),
+            FieldFormat::Csv => self.write_csv(out),
+            FieldFormat::Npy => raster::write_npy(out, self),
+            FieldFormat::Esri => Ok(raster::write_esri(out, self)?),
+            FieldFormat::GeoTiff => raster::write_geotiff(out, self),
+        };
+        written.map(|()| note).map_err(io_error)
+    }
 
-/// Saves a heat map in the format that `path` names. The first of `inputs` is the map's file.
-///
-/// An ESRI grid keeps its coordinate system in a `.prj` file beside it, so one is read beside the map
-/// and written beside the output, where that applies. The result is a note for the user if another
-/// `.prj` is left there.
-pub fn save_heatmap(
-    path: &Path,
-    inputs: &[&Path],
-    scene: &Scene,
-    heat: &[f64],
-    log: bool,
-) -> Result<Option<Notice>> {
-    let format = HeatFormat::from_path(path)?;
-    let scene = &Scene { map_file: inputs.first().copied(), ..*scene };
-    let sidecar = raster::projection_path(path);
-    let is_maps_own = |map| same_file(&sidecar, &raster::projection_path(map));
-    let projection = (format == HeatFormat::Esri).then(|| raster::projection(scene));
-    save(path, inputs, |out| {
-        write_heatmap(out, format, scene, heat, log)?;
-        match projection.iter().flatten().find(|_| !scene.map_file.is_some_and(is_maps_own)) {
-            Some(text) => save(&sidecar, inputs, |out| write!(out, "{text}").map_err(io_error)),
-            None => Ok(()),
-        }
-    })?;
-    let kept = || fs::read_to_string(&sidecar).ok();
-    let is_foreign =
-        projection.is_some_and(|text| sidecar.is_file() && (text.is_none() || text != kept()));
-    let (sidecar, path) = (sidecar.display(), path.display());
-    let note =
-        Notice::from(format!("{sidecar} was there already, and a GIS will place {path} by it"));
-    Ok(is_foreign.then(|| note.remedy("delete it unless it is this map's coordinate system")))
+    /// Saves it in the format that `path` names, and gives notes for the user. The first of `inputs`
+    /// is the map's file.
+    ///
+    /// An ESRI grid keeps its coordinate system in a `.prj` file beside it, so one is read beside the
+    /// map and written beside the output, where that applies.
+    pub fn save(&self, path: &Path, inputs: &[&Path]) -> Result<Vec<Notice>> {
+        let format = FieldFormat::from_path(path)?;
+        let field =
+            Field { scene: Scene { map_file: inputs.first().copied(), ..self.scene }, ..*self };
+        let projection = (format == FieldFormat::Esri)
+            .then(|| ProjectionFile::new(path, raster::projection(&field.scene), inputs));
+        let mut notes = Vec::new();
+        save(path, inputs, |out| {
+            notes.extend(field.write(out, format)?);
+            projection.iter().try_for_each(ProjectionFile::write)
+        })?;
+        notes.extend(projection.iter().flat_map(ProjectionFile::tidy));
+        notes.extend(sidecars::remove_caches(path, inputs));
+        Ok(notes)
+    }
 }
 
 /// Writes routes, each given as its cells.
@@ -137,8 +125,8 @@ pub fn write_routes(
     routes: &[Vec<Cell>],
 ) -> Result<()> {
     let written = match format {
-        RouteFormat::Png => picture::write_png(out, &picture::of_routes(scene, routes)),
-        RouteFormat::Svg => picture::write_svg(out, &picture::of_routes(scene, routes)),
+        RouteFormat::Png => picture::write_png(out, &picture::of_routes(scene, routes)?),
+        RouteFormat::Svg => picture::write_svg(out, &picture::of_routes(scene, routes)?),
         RouteFormat::GeoJson => geojson::write(out, scene, routes),
     };
     written.map_err(io_error)

@@ -1,11 +1,11 @@
-//! Heat maps and routes as text.
+//! Fields and routes as text.
 
-mod heat;
+mod aligned;
+mod field;
 mod routes;
 
 use std::env;
 
-pub use heat::terminal_heatmap;
 pub use routes::terminal_routes;
 
 use crate::colour::Colour;

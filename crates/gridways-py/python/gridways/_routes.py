@@ -281,7 +281,7 @@ class Routes:
         Args:
             log: Colour a picture on a logarithmic scale.
         """
-        if note := self._native.save_heatmap(_arguments.file_name("path", path), bool(log)):
+        for note in self._native.save_heatmap(_arguments.file_name("path", path), bool(log)):
             warnings.warn(note, stacklevel=2)
 
     def save_routes(self, path: Path, routes: Cells | Iterable[Cells]) -> None:

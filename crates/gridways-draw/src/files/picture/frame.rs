@@ -1,12 +1,13 @@
 //! Where the map stands in a figure, with its title and its row and column numbers.
 
-use gridways_core::{Cell, Grid};
+use gridways_core::{Cell, Grid, Result};
 
 use super::figure::{Align, Figure, Point, Shape, Tiles};
 use super::font::text_width;
+use crate::Scene;
 use crate::colour::{Colour, FAINT_INK, INK};
+use crate::field::scale::round_step;
 use crate::pooling::{Axis, Pooling};
-use crate::scale::round_step;
 
 /// Pixels along the map's longer side: it is enlarged towards the first and pooled under the second.
 const USUAL_SIDE: usize = 900;
@@ -43,6 +44,18 @@ impl Frame {
         let left = text_width(&grid.rows().to_string(), em * 0.85) + em * 1.8;
         let corner = (left as u32, (em * 4.8) as u32);
         Self { pooling, em, corner, tile_size: (tile(cols), tile(rows)) }
+    }
+
+    /// Refuses a picture that would not fit in memory beside `held` bytes.
+    pub fn require_memory(&self, scene: &Scene, held: usize) -> Result<()> {
+        const PIXEL_BYTES: f32 = 4.0;
+        // Generous margins, for a long title and a key of several lines.
+        let (width, height) =
+            (self.right().max(self.em * 40.0) + self.em * 2.0, self.bottom() + self.em * 12.0);
+        let bytes = held
+            + self.pooling.len() * size_of::<Colour>()
+            + (width * height * PIXEL_BYTES) as usize;
+        scene.routes.limits().require_memory(bytes as u128, "the picture")
     }
 
     pub fn left(&self) -> f32 {
@@ -90,7 +103,9 @@ impl Frame {
     }
 
     /// A figure of the map with one colour for each block. It ends at the map's lower edge.
-    pub fn figure(&self, title: &str, colours: Vec<Colour>) -> Figure {
+    pub fn figure(&self, title: &str, blocks: impl Iterator<Item = Colour>) -> Figure {
+        let mut colours = Vec::with_capacity(self.pooling.len());
+        colours.extend(blocks);
         let (em, title_size) = (self.em, self.em * 1.25);
         let right = self.right().max(self.left() + text_width(title, title_size).max(em * 24.0));
         let (corner, tile_size, cols) = (self.corner, self.tile_size, self.pooling.cols.blocks());

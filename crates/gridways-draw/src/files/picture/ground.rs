@@ -7,8 +7,8 @@ use gridways_core::Cell;
 use super::legend::{Legend, Symbol};
 use crate::Scene;
 use crate::colour::{Colour, FLOOR, PAPER, WALL};
+use crate::field::scale::short;
 use crate::pooling::Pooling;
-use crate::scale::short;
 
 const LOW: Colour = Colour::hex(0xecece8);
 const HIGH: Colour = Colour::hex(0xbdbcb2);

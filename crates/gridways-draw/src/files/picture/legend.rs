@@ -4,7 +4,7 @@ use super::figure::{Align, Figure, Point, Shape, Tiles};
 use super::font::text_width;
 use super::frame::Frame;
 use crate::colour::{Colour, FAINT_INK, GOAL, INK, PAPER, START};
-use crate::scale::Scale;
+use crate::field::scale::Scale;
 
 pub type Legend = Vec<(Symbol, String)>;
 
@@ -67,11 +67,18 @@ pub fn append_key(figure: &mut Figure, frame: &Frame, legend: &Legend) {
 }
 
 /// Adds the labelled colour scale to the foot of `figure`.
-pub fn append_colour_bar(figure: &mut Figure, frame: &Frame, scale: &Scale) {
+pub fn append_colour_bar(figure: &mut Figure, frame: &Frame, scale: &Scale, unit: &str) {
     let (em, left) = (frame.em, frame.left());
-    let top = (figure.height as f32 + em * 1.2).floor();
+    let top = (figure.height as f32 + em * 2.4).floor();
+    figure.text(
+        &format!("{unit}{}", scale.remark()),
+        (left, top - em * 0.9),
+        Align::Left,
+        em * 0.9,
+        INK,
+    );
     let width = (frame.right() - left).clamp(em * 24.0, em * 34.0);
-    bar(figure, (left, top), (width, em), Colour::heat);
+    bar(figure, (left, top), (width, em), |level| Colour::heat(scale.strength(level)));
     for (level, label) in scale.ticks() {
         let x = (left + level as f32 * (width + 1.0)).floor() - 0.5;
         figure.line([(x, top + em + 0.5), (x, top + em * 1.3)], FAINT_INK, 1.0);

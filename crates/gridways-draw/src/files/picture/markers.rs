@@ -23,6 +23,8 @@ const SMALLEST_NUMBERED: f32 = 7.0;
 pub struct Markers<'a> {
     pub scene: &'a Scene<'a>,
     pub frame: &'a Frame,
+    /// Whether to mark the starts, and the goals.
+    pub ends: [bool; 2],
     /// Whether each kind keeps to its own corner of a cell, to leave the middle for a number.
     pub in_corners: bool,
 }
@@ -36,8 +38,9 @@ impl Markers<'_> {
         uses_goal: impl Fn(Cell) -> bool,
     ) {
         let routes = self.scene.routes;
-        let goals = worth_marking(|| routes.goals(), uses_goal);
-        let starts = worth_marking(|| routes.starts(), uses_start);
+        let starts = self.ends[0].then(|| worth_marking(|| routes.starts(), uses_start));
+        let goals = self.ends[1].then(|| worth_marking(|| routes.goals(), uses_goal));
+        let (starts, goals) = (starts.unwrap_or_default(), goals.unwrap_or_default());
         let kinds = [
             (Marker::Start, "start", &starts[..]),
             (Marker::Goal, "goal", &goals),

@@ -16,8 +16,10 @@ pub fn write_png(out: &mut dyn Write, figure: &Figure) -> io::Result<()> {
     for shape in &figure.shapes {
         paint_shape(&mut canvas, shape);
     }
-    let pixels = canvas.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
-    encode(out, figure.width, figure.height, &pixels.flatten().collect::<Vec<_>>())
+    // Every pixel is opaque, so its fourth byte is dropped, in place.
+    let (mut rgb, mut kept) = (canvas.take(), [true, true, true, false].into_iter().cycle());
+    rgb.retain(|_| kept.next() == Some(true));
+    encode(out, figure.width, figure.height, &rgb)
 }
 
 pub fn encode(out: &mut dyn Write, width: u32, height: u32, rgb: &[u8]) -> io::Result<()> {

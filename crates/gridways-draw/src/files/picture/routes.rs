@@ -2,17 +2,18 @@
 
 use std::collections::HashSet;
 
-use gridways_core::Cell;
+use gridways_core::{Cell, Result};
 
-use super::figure::{Align, Figure, Point};
+use super::figure::{Align, Figure, Point, Shape};
 use super::font::text_width;
 use super::frame::Frame;
 use super::ground::Ground;
 use super::legend::{Legend, Symbol, append_key};
 use super::markers::Markers;
+use super::title;
 use crate::Scene;
 use crate::colour::{Colour, INK, PAPER};
-use crate::words::{counted, elided};
+use crate::words::elided;
 
 /// More routes than this share the first colour, and are translucent so that busy stretches show.
 const COLOURS: [u32; 10] = [
@@ -21,11 +22,14 @@ const COLOURS: [u32; 10] = [
 ];
 const MOST_DIGITS: usize = 12;
 
-pub fn of_routes(scene: &Scene, routes: &[Vec<Cell>]) -> Figure {
+pub fn of_routes(scene: &Scene, routes: &[Vec<Cell>]) -> Result<Figure> {
     let frame = Frame::new(scene.grid());
+    let cell_bytes = size_of::<Cell>() + size_of::<Point>();
+    let bytes = routes.iter().map(|route| size_of::<Shape>() + route.len() * cell_bytes);
+    frame.require_memory(scene, bytes.sum())?;
     let (ground, mut legend) = (Ground::new(scene, &frame.pooling), Legend::default());
-    let colours = frame.pooling.blocks().map(|block| ground.colour(block, None)).collect();
-    let mut figure = frame.figure(&counted(routes.len(), &scene.route_noun()), colours);
+    let colours = frame.pooling.blocks().map(|block| ground.colour(block, None));
+    let mut figure = frame.figure(&title::of_routes(scene, routes), colours);
     let number = |index| elided(&scene.route_number(index), MOST_DIGITS);
     if routes.len() <= COLOURS.len() {
         draw_apart(&mut figure, &frame, routes);
@@ -46,11 +50,11 @@ pub fn of_routes(scene: &Scene, routes: &[Vec<Cell>]) -> Figure {
     }
     let firsts: HashSet<_> = routes.iter().filter_map(|route| route.first()).collect();
     let lasts: HashSet<_> = routes.iter().filter_map(|route| route.last()).collect();
-    let markers = Markers { scene, frame: &frame, in_corners: false };
+    let markers = Markers { scene, frame: &frame, ends: [true; 2], in_corners: false };
     markers.draw(&mut figure, &mut legend, |c| firsts.contains(&c), |c| lasts.contains(&c));
     ground.describe(&mut legend);
     append_key(&mut figure, &frame, &legend);
-    figure
+    Ok(figure)
 }
 
 /// Gives each route its own colour, and its own lane where the cells have room.

@@ -54,7 +54,8 @@ fn write_shape(out: &mut dyn Write, shape: &Shape) -> io::Result<()> {
 /// The image has its full size, since some viewers blur one that they enlarge.
 fn write_tiles(out: &mut dyn Write, tiles: &Tiles) -> io::Result<()> {
     let ((x, y), (tile_width, tile_height)) = (tiles.corner, tiles.tile_size);
-    let mut rgb = Vec::new();
+    let mut rgb =
+        Vec::with_capacity(size_of_val(&tiles.colours[..]) * (tile_width * tile_height) as usize);
     for row in tiles.colours.chunks(tiles.cols) {
         let line: Vec<_> = row.iter().flat_map(|tile| tile.0.repeat(tile_width as usize)).collect();
         rgb.extend(line.repeat(tile_height as usize));

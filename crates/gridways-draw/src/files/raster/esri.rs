@@ -2,16 +2,20 @@
 
 use std::io::Write;
 
-use gridways_core::{Cell, Error, Number, Result};
+use gridways_core::{Error, Number, Result};
 
-use super::{USUAL_NO_DATA, decimal, no_data, write_line};
-use crate::{Scene, io_error};
+use super::{no_data, row_with_gaps};
+use crate::field::decimal;
+use crate::field::text::{exactly, write_line};
+use crate::{Field, Quantity, io_error};
 
+/// GDAL reads a grid with no decimal point as 32-bit integers.
+const WHOLE_BELOW: f64 = i32::MAX as f64;
 /// Sides that differ by less than this share differ only by rounding.
 const SQUARE_WITHIN: f64 = 1e-12;
 
-pub fn write_esri(out: &mut dyn Write, scene: &Scene, heat: &[f64]) -> Result<()> {
-    let grid = scene.grid();
+pub fn write_esri(out: &mut dyn Write, field: &Field) -> Result<()> {
+    let (scene, grid) = (&field.scene, field.scene.grid());
     let (rows, cols) = (grid.rows(), grid.cols());
     let [left, dx, x_skew, top, y_skew, dy] = scene.placement().transform;
     if x_skew != 0.0 || y_skew != 0.0 || dx <= 0.0 {
@@ -23,18 +27,18 @@ pub fn write_esri(out: &mut dyn Write, scene: &Scene, heat: &[f64]) -> Result<()
         height if (height - dx).abs() <= dx * SQUARE_WITHIN => format!("cellsize {dx}"),
         height => format!("dx {dx}\ndy {height}"),
     };
-    let wall = Some(no_data(scene, heat)).filter(|value| value.is_finite());
-    let wall = Number::from(wall.unwrap_or(USUAL_NO_DATA)).to_string();
+    let wall = Number::from(no_data(field, f64::is_finite)).to_string();
     let corner = format!("xllcorner {left}\nyllcorner {bottom}");
     writeln!(out, "ncols {cols}\nnrows {rows}\n{corner}\n{cell_size}\nNODATA_value {wall}")
         .map_err(io_error)?;
 
     (0..rows).try_for_each(|from_north| {
         let row = if dy < 0.0 { from_north } else { rows - 1 - from_north };
-        let push = |line: &mut Vec<u8>, col| match grid.is_open(Cell::new(row, col)) {
-            true => decimal::push(line, heat[row * cols + col]),
-            false => line.extend(wall.bytes()),
+        let push = |line: &mut Vec<u8>, value| match value {
+            None => line.extend(wall.bytes()),
+            Some(share) if field.quantity == Quantity::Share => decimal::push(line, share),
+            Some(value) => line.extend(exactly(value, WHOLE_BELOW).bytes()),
         };
-        write_line(out, 0..cols, b' ', push).map_err(io_error)
+        write_line(out, row_with_gaps(field, row), b' ', push).map_err(io_error)
     })
 }

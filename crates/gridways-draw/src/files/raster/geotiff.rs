@@ -2,33 +2,35 @@
 
 use std::io::{self, Seek, Write};
 
-use gridways_core::{Cell, Number};
+use gridways_core::Number;
 use gridways_io::{GeoTag, Georeference};
 use tiff::TiffResult;
 use tiff::encoder::colortype::Gray64Float;
 use tiff::encoder::{TiffEncoder, TiffKind, TiffKindBig, TiffKindStandard};
 use tiff::tags::{Tag, Type};
 
-use super::{no_data, projection};
-use crate::Scene;
+use super::{no_data, projection, row_with_gaps};
+use crate::{Field, Scene};
 
 /// Leaves room for the directory under the 4 GiB that a classic TIFF can address.
 const MOST_CLASSIC_BYTES: u64 = 4_000_000_000;
 
-pub fn write_geotiff(out: &mut (impl Write + Seek), scene: &Scene, heat: &[f64]) -> io::Result<()> {
-    let is_big = size_of_val(heat) as u64 > MOST_CLASSIC_BYTES;
+pub fn write_geotiff(out: &mut (impl Write + Seek), field: &Field) -> io::Result<()> {
+    // A row is a strip, whose offset and length take as much room as one more cell.
+    let cells = (field.numbers.len() + field.scene.grid().rows()) as u64;
+    let is_big = cells * size_of::<f64>() as u64 > MOST_CLASSIC_BYTES;
     let encode = if is_big { encode::<_, TiffKindBig> } else { encode::<_, TiffKindStandard> };
-    encode(out, scene, heat).map_err(io::Error::other)
+    encode(out, field).map_err(io::Error::other)
 }
 
-fn encode<W: Write + Seek, K: TiffKind>(out: W, scene: &Scene, heat: &[f64]) -> TiffResult<()> {
-    let (grid, wall) = (scene.grid(), no_data(scene, heat));
+fn encode<W: Write + Seek, K: TiffKind>(out: W, field: &Field) -> TiffResult<()> {
+    let (scene, grid, wall) = (&field.scene, field.scene.grid(), no_data(field, |_| true));
     let mut file = TiffEncoder::<W, K>::new_generic(out)?;
     let mut image = file.new_image::<Gray64Float>(grid.cols() as u32, grid.rows() as u32)?;
     image.rows_per_strip(1)?;
-    for (row, values) in heat.chunks(grid.cols()).enumerate() {
-        let shown = |(col, &value)| if grid.is_open(Cell::new(row, col)) { value } else { wall };
-        image.write_strip(&values.iter().enumerate().map(shown).collect::<Vec<_>>())?;
+    for row in 0..grid.rows() {
+        let floats: Vec<f64> = row_with_gaps(field, row).map(|cell| cell.unwrap_or(wall)).collect();
+        image.write_strip(&floats)?;
     }
     let tags = image.encoder();
     tags.write_tag(Tag::GdalNodata, &*Number::from(wall).to_string().to_lowercase())?;
@@ -47,7 +49,7 @@ fn encode<W: Write + Seek, K: TiffKind>(out: W, scene: &Scene, heat: &[f64]) -> 
 /// The source's own tags if it was a GeoTIFF; otherwise tags that say the same as it did.
 fn geo_tags(scene: &Scene, place: &Georeference) -> Vec<(Tag, GeoTag)> {
     if !place.tags.is_empty() {
-        let named = |(tag, value)| (Tag::from_u16_exhaustive(tag), value);
+        let named = |(tag, value)| flattened(Tag::from_u16_exhaustive(tag), value);
         return place.tags.iter().cloned().map(named).collect();
     }
     let [x, dx, x_skew, y, y_skew, dy] = place.transform;
@@ -73,4 +75,17 @@ fn geo_tags(scene: &Scene, place: &Georeference) -> Vec<(Tag, GeoTag)> {
         tags.push((text, GeoTag::Text(citation)));
     }
     tags
+}
+
+/// The tag without its Z terms, by which a GIS would scale and shift our numbers as it did the heights.
+fn flattened(tag: Tag, mut value: GeoTag) -> (Tag, GeoTag) {
+    let is_z = |at: usize| match tag {
+        Tag::ModelPixelScaleTag | Tag::ModelTiepointTag => at % 3 == 2,
+        Tag::ModelTransformationTag => at % 4 == 2 || at / 4 == 2,
+        _ => false,
+    };
+    if let GeoTag::Doubles(terms) = &mut value {
+        terms.iter_mut().enumerate().filter(|&(at, _)| is_z(at)).for_each(|(_, term)| *term = 0.0);
+    }
+    (tag, value)
 }

@@ -1,6 +1,5 @@
-//! Heat maps as numbers. Every writer streams, a row or less at a time.
+//! Fields as rasters of floats. Every writer streams, a row at a time.
 
-mod decimal;
 mod esri;
 mod geotiff;
 mod projection;
@@ -9,57 +8,76 @@ use std::io::{self, Write};
 
 pub use esri::write_esri;
 pub use geotiff::write_geotiff;
-use gridways_core::Count;
-pub use projection::{projection, projection_path};
+use gridways_core::wording::Notice;
+use gridways_core::{Cell, Error, ErrorKind, Result, message};
+pub use projection::{projection, projection_files};
 
-use crate::Scene;
+use crate::field::text::EXACT_FLOATS;
+use crate::field::{Field, Numbers, Quantity, Value};
 
-const USUAL_NO_DATA: f64 = -9999.0;
+/// The second and third serve where scores go below the first.
+const USUAL_NO_DATA: [f64; 3] = [-9999.0, f32::MIN as f64, f64::MIN];
 
-/// Writes a heat map of `cols` columns, to 9 significant digits.
-pub fn write_heat_csv(out: &mut dyn Write, cols: usize, heat: &[f64]) -> io::Result<()> {
-    heat.chunks(cols).try_for_each(|row| write_line(out, row.iter().copied(), b',', decimal::push))
-}
-
-/// Writes exact counts in `cols` columns.
-pub fn write_counts_csv(out: &mut dyn Write, cols: usize, counts: &[Count]) -> io::Result<()> {
-    let push = |line: &mut Vec<u8>, count: &Count| line.extend(count.to_string().bytes());
-    counts.chunks(cols).try_for_each(|row| write_line(out, row.iter(), b',', push))
+/// Refuses numbers that a float cannot stand for, and gives a note if some are only rounded.
+pub fn require_floats(field: &Field) -> Result<Option<Notice>> {
+    let use_csv = "name a .csv file, as CSV keeps every number";
+    let mut loss = None;
+    if let Numbers::Floats(_) = field.numbers {
+        return Ok(None);
+    }
+    for (index, value) in field.numbers.iter().enumerate() {
+        let float = value.to_f64();
+        let is_rounded = float.abs() >= EXACT_FLOATS && !matches!(value, Value::Approx(_));
+        // A remainder has no leading digits that would mean anything by themselves.
+        if float.is_infinite() || (is_rounded && matches!(field.numbers, Numbers::Residues(..))) {
+            let cell = Cell::new(index / field.cols(), index % field.cols());
+            let cause = message!["the count on ", cell, " is too large for a raster's floats"];
+            return Err(Error::new(ErrorKind::TooLarge, cause).remedy(use_csv));
+        } else if is_rounded {
+            loss = Some("a raster's floats round numbers of 16 digits or more");
+        } else if float == 0.0 && value.log10().is_finite() {
+            loss = Some("weights under 1e-323 are 0 in a raster's floats");
+        }
+    }
+    Ok(loss.map(|cause| Notice::from(cause).remedy(use_csv)))
 }
 
 /// NumPy's array file, version 1.0.
-pub fn write_npy(out: &mut dyn Write, cols: usize, heat: &[f64]) -> io::Result<()> {
+pub fn write_npy(out: &mut dyn Write, field: &Field) -> io::Result<()> {
     const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
     /// Room for any two sides, and it puts the data on the 64-byte boundary that the format asks for.
     const HEADER_BYTES: usize = 128 - MAGIC.len() - size_of::<u16>();
-    let (rows, kind) = (heat.len() / cols, if cfg!(target_endian = "big") { ">f8" } else { "<f8" });
+    let (rows, cols) = (field.scene.grid().rows(), field.cols());
+    let kind = if cfg!(target_endian = "big") { ">f8" } else { "<f8" };
     let text =
         format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
     out.write_all(&[MAGIC, &(HEADER_BYTES as u16).to_le_bytes()].concat())?;
     writeln!(out, "{text:<0$}", HEADER_BYTES - 1)?;
-    out.write_all(bytemuck::cast_slice(heat))
-}
-
-fn write_line<T>(
-    out: &mut dyn Write,
-    cells: impl Iterator<Item = T>,
-    separator: u8,
-    push: impl Fn(&mut Vec<u8>, T),
-) -> io::Result<()> {
-    let mut line = Vec::new();
-    for cell in cells {
-        push(&mut line, cell);
-        line.push(separator);
+    match field.numbers {
+        Numbers::Floats(all) => out.write_all(bytemuck::cast_slice(all)),
+        _ => (0..rows).try_for_each(|row| {
+            let floats: Vec<f64> = field.row(row).map(Value::to_f64).collect();
+            out.write_all(bytemuck::cast_slice(&floats))
+        }),
     }
-    line.pop();
-    line.push(b'\n');
-    out.write_all(&line)
 }
 
-/// The input's no-data value, unless it has none or a cell's heat could be taken for it.
-fn no_data(scene: &Scene, heat: &[f64]) -> f64 {
-    let is_free = |&value: &f64| {
-        value.is_nan() || value < 0.0 || (value > 1.0 && heat.iter().all(|&h| h < value - 0.5))
+/// A row as a GIS sees it, with no data on walls.
+fn row_with_gaps(field: &Field, row: usize) -> impl Iterator<Item = Option<f64>> {
+    let is_open = move |col| field.scene.grid().is_open(Cell::new(row, col));
+    let floats = field.row(row).map(Value::to_f64).enumerate();
+    floats.map(move |(col, float)| (is_open(col) && !float.is_nan()).then_some(float))
+}
+
+/// The input's no-data value, unless it has none, it is not `allowed`, or a cell could be taken for it.
+fn no_data(field: &Field, allowed: impl Fn(f64) -> bool) -> f64 {
+    let floats = || field.numbers.iter().map(Value::to_f64);
+    let is_signed = matches!(field.quantity, Quantity::Best { .. });
+    let is_free = |&value: &f64| match value {
+        ..0.0 => !is_signed || !floats().any(|cell| cell <= value + 0.5),
+        0.0..=1.0 => false,
+        _ => !floats().any(|cell| cell >= value - 0.5),
     };
-    scene.no_data.map(|number| number.to_f64()).filter(is_free).unwrap_or(USUAL_NO_DATA)
+    let given = field.scene.no_data.map(|number| number.to_f64()).filter(|&value| allowed(value));
+    given.into_iter().chain(USUAL_NO_DATA).find(is_free).unwrap_or(f64::MIN)
 }

@@ -11,12 +11,11 @@ use crate::Scene;
 /// Made by the build script.
 static EPSG_SYSTEMS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/epsg.deflate"));
 
-/// Where the coordinate system of the ESRI grid at `path` is kept.
-pub fn projection_path(path: &Path) -> PathBuf {
-    match path.extension() {
-        Some(extension) if extension == "gz" => path.with_extension("").with_extension("prj"),
-        _ => path.with_extension("prj"),
-    }
+/// Where the coordinate system of the ESRI grid at `path` may be kept, in the order that GDAL looks.
+pub fn projection_files(path: &Path) -> [PathBuf; 2] {
+    let is_packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+    let grid = if is_packed { path.with_extension("") } else { path.into() };
+    ["prj", "PRJ"].map(|end| grid.with_extension(end))
 }
 
 /// The coordinate system of the scene.
@@ -31,5 +30,6 @@ fn of_code(code: u32) -> Option<String> {
 }
 
 fn beside(map: &Path) -> Option<String> {
-    fs::read_to_string(Some(projection_path(map)).filter(|path| path.is_file())?).ok()
+    let file = projection_files(map).into_iter().find(|file| file.is_file())?;
+    Some(String::from_utf8_lossy(&fs::read(file).ok()?).into_owned())
 }
