@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -166,3 +167,14 @@ def test_an_exception_is_named_above_a_long_trace(check):
 def test_the_memory_limit_counts_what_java_keeps(check, statement, verdict):
     limits = "--memory-limit", "64M", "--time-limit", "60"
     assert check("a.java", java_that(statement), ONE_CELL, *limits).stdout.startswith(verdict)
+
+
+def test_an_interrupted_check_removes_its_folder(tmp_path):
+    (tmp_path / "a.py").write_text("import time\nopen('running', 'w')\ntime.sleep(100)")
+    command = [os.environ["GRIDWAYS"], "check", "1520", tmp_path / "a.py", "--time-limit", "100"]
+    with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(tmp_path)}) as checker:
+        while not list(tmp_path.glob("*/running")):
+            assert checker.poll() is None
+            time.sleep(0.02)
+        checker.terminate()
+    assert os.listdir(tmp_path) == ["a.py"]

@@ -22,6 +22,8 @@ const USUAL_TESTS: usize = 100;
 /// Less is surely a number of megabytes that lacks its unit.
 const LEAST_MEMORY: u64 = 1 << 20;
 
+const USAGE: &str = "gridways check [OPTIONS] <PROBLEM> (<SOLUTION> | -- <COMMAND>...)";
+
 const EXAMPLES: &str = "\
 The solution reads an input on standard input and prints the answer. A source file is compiled and
 run as contest judges do, with a large stack; a command runs as given, with no shell. There is no
@@ -35,7 +37,7 @@ Examples:
   gridways check arcades --time-limit 10 -- node solution.js";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = USAGE)]
 #[command(group(ArgGroup::new("program").required(true).args(["solution", "command"])))]
 pub struct Check {
     /// arcades (or 1513), pipes (or 17069), 17070, or downhill (or 1520)

@@ -21,7 +21,7 @@ const COMMANDS: [(&str, &str, &str); 10] = [
     ("explain", "--cell --backward --output", OF_MAPS),
     ("info", "", OF_MAPS),
     ("generate", "--seed --size --family --out --tests", ""),
-    ("check", "--seed --tests --time-limit --save --json", ""),
+    ("check", "--seed --tests --time-limit --memory-limit --input --save --json", ""),
 ];
 
 #[test]

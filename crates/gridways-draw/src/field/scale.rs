@@ -146,6 +146,7 @@ pub fn round_step(rough: f64) -> f64 {
 /// `value` to so many significant digits, in few characters.
 pub fn short(value: f64, digits: usize) -> String {
     let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
+    let rounded = if rounded.is_finite() { rounded } else { value };
     let plain = rounded == 0.0 || (1e-3..1e6).contains(&rounded.abs());
     if plain { rounded.to_string() } else { format!("{rounded:e}") }
 }
