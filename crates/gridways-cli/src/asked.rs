@@ -7,7 +7,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use gridways_core::wording::Setting;
 use gridways_core::{Error, Limits, Result, message};
 use gridways_draw::Scene;
-use gridways_question::{Input, Loaded, Note, Parse, Question, Size, Typed};
+use gridways_question::{Counting, Input, Loaded, Note, Parse, Question, Size, Typed};
 
 use crate::{output, progress};
 
@@ -21,6 +21,11 @@ impl Asked {
         let loaded = self.0.load(limits, &mut tell).map_err(|error| self.advised(error))?;
         progress::stage("counting");
         Ok(loaded)
+    }
+
+    /// This question, read so that it has what the split of `counting` names.
+    pub fn counted(&self, counting: &Counting) -> Self {
+        Self(counting.applied_to(self))
     }
 
     /// Adds the way out for a size that was typed in place of a map.

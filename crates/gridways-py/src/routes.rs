@@ -93,7 +93,7 @@ impl Routes {
         Ok(self.answer(py, counting)?.count.map(Passed))
     }
 
-    fn count_by(&self, py: Python<'_>, how: &str) -> PyResult<BTreeMap<usize, Passed<Amount>>> {
+    fn count_by(&self, py: Python<'_>, how: &str) -> PyResult<BTreeMap<i64, Passed<Amount>>> {
         let parts = self.answer(py, how)?.by.into_iter().flatten();
         Ok(parts.map(|(key, count)| (key, Passed(count))).collect())
     }

@@ -22,6 +22,8 @@ pub struct Board {
     pub no_data_cells: u64,
     /// Further facts about its file, as (name, value).
     pub details: Vec<(&'static str, String)>,
+    /// The other maps that formulas may name.
+    pub(crate) layers: Vec<(String, Grid)>,
     /// The arcades of a contest input.
     pub arcades: Vec<Cell>,
     pub(crate) problem: Option<Problem>,
@@ -30,8 +32,18 @@ pub struct Board {
 impl Board {
     fn new(grid: Grid, format: impl ToString) -> Self {
         let (georeference, no_data, no_data_cells, details, arcades, problem) = Default::default();
-        let format = format.to_string();
-        Self { grid, format, georeference, no_data, no_data_cells, details, arcades, problem }
+        let (format, layers) = (format.to_string(), Vec::new());
+        Self {
+            grid,
+            format,
+            layers,
+            georeference,
+            no_data,
+            no_data_cells,
+            details,
+            arcades,
+            problem,
+        }
     }
 
     pub(crate) fn of_contest(Contest { problem, grid, arcades }: Contest) -> Self {
@@ -39,7 +51,11 @@ impl Board {
         Self { arcades, problem: Some(problem), ..board }
     }
 
-    fn read(input: &Input, options: &ReadOptions, note: impl FnMut(Notice)) -> Result<Self> {
+    pub(crate) fn read(
+        input: &Input,
+        options: &ReadOptions,
+        note: impl FnMut(Notice),
+    ) -> Result<Self> {
         if let Input::Array(array, georeference) = input {
             refuse_file_options(options, "an array is not a file")?;
             let board = Self::new(array(options)?, "array");
@@ -67,6 +83,11 @@ impl Board {
         let mut contest = read_contest(problem, input.source()?, false, &options.limits)?;
         options.wall_values.iter().for_each(|&value| contest.grid.add_walls_at_value(value));
         Ok(Self::of_contest(contest))
+    }
+
+    /// Whether its numbers are the codes of characters.
+    pub fn holds_letters(&self) -> bool {
+        self.format == "letters"
     }
 
     /// The least and greatest x, then the least and greatest y, of a georeferenced map.
@@ -115,7 +136,11 @@ impl Question {
         let mut board = match (&self.map, self.problem.as_deref(), self.size.as_deref()) {
             (Some(map), Some(&problem), None) => Board::read_contest(problem, map, &options)?,
             (Some(map), None, None) => {
-                Board::read(map, &options, |note| tell(Note::Warning(note)))?
+                let board = Board::read(map, &options, |note| tell(Note::Warning(note)))?;
+                if let Some(note) = self.unless_ones_are_meant(&board.grid) {
+                    tell(Note::Warning(note));
+                }
+                board
             }
             (None, _, Some(&(rows, cols))) => Board::new(Grid::open(rows, cols)?, "open board"),
             (None, _, None) | (Some(_), _, Some(_)) => {
@@ -125,6 +150,7 @@ impl Question {
                 return Err(Error::new(ErrorKind::Conflict, cause).remedy(remedy));
             }
         };
+        self.add_layers(&mut board, &options, tell)?;
         self.add_masks(&mut board.grid, options, tell)?;
         for cell in self.cells(Setting::Wall, &self.wall, &self.walls, &board.grid, limits, tell)? {
             board.grid.add_wall(cell)?;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroU64;
 
 use gridways_core::wording::Setting;
-use gridways_core::{Count, Limits, Result, Routes, Split};
+use gridways_core::{Count, Limits, Result, Routes};
 use gridways_io::{ARCADES_MODULUS, Contest, Problem, Source, past_limit, read_contest};
 
 use crate::options::{at_most_one, options};
@@ -52,7 +52,7 @@ impl Solving {
         let (problem, board) = (contest.problem, Board::of_contest(contest));
         let rules = Question::default().rules(&board, None, limits, &mut drop)?;
         let routes = Routes::with_limits(&board.grid, &rules, limits.clone())?;
-        let split = (problem == Problem::Arcades).then_some(Split::Checkpoints);
+        let split = (problem == Problem::Arcades).then_some("checkpoints");
         let modulus = self.modulus(problem);
         if let Some(greatest) = problem.greatest_answer().filter(|_| self.strict) {
             let count = routes.count()?;
@@ -75,7 +75,7 @@ impl Solved {
     pub fn counts(&self) -> Vec<Amount> {
         let Some(by) = &self.answer.by else { return self.answer.count.iter().cloned().collect() };
         let part = |visits| by.get(&visits).cloned().unwrap_or(Amount::Whole(Count::default()));
-        (0..=self.routes.checkpoints().len()).map(part).collect()
+        (0..=self.routes.checkpoints().len() as i64).map(part).collect()
     }
 }
 

@@ -16,7 +16,6 @@ pub struct Loaded {
     /// Its map.
     pub board: Board,
     pub(crate) limits: Limits,
-    pub(crate) keeps_best: bool,
 }
 
 /// Something that the user should hear, even if an error follows.
@@ -32,7 +31,7 @@ impl Question {
     pub fn load(&self, limits: &Limits, tell: &mut dyn FnMut(Note)) -> Result<Loaded> {
         let (board, rules) = self.read(Meaning::Walls, limits, tell)?;
         let routes = Routes::with_limits(&board.grid, &rules, limits.clone())?;
-        Ok(Loaded { routes, board, limits: limits.clone(), keeps_best: self.best().is_some() })
+        Ok(Loaded { routes, board, limits: limits.clone() })
     }
 
     /// The first half of [`load`](Self::load). `unused` is the meaning of the map's numbers if no
@@ -76,7 +75,8 @@ impl Question {
     /// All that is read, the map first.
     pub fn inputs(&self) -> impl Iterator<Item = &Input> {
         let lists = self.walls.iter().chain(&self.mask).chain(&self.checkpoints);
-        self.map.iter().chain(lists).chain(&self.piece)
+        let layers = self.layer.iter().map(|layer| &layer.map);
+        self.map.iter().chain(lists).chain(layers).chain(&self.piece)
     }
 
     /// The files that are read, the map first, which no output may replace.

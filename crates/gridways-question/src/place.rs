@@ -5,7 +5,8 @@ use gridways_core::{Cell, Error, ErrorKind, Grid, Place, Result, message};
 use gridways_io::parse_pair;
 
 use crate::typed::is_not;
-use crate::{Board, Parse, Typed};
+use crate::written::reads;
+use crate::{Board, Parse, Question, Typed};
 
 /// A row and a column, where a negative number counts from the end.
 #[derive(Clone, Copy)]
@@ -51,62 +52,106 @@ pub enum GivenPlace {
     Col(i64),
     /// `xy=X,Y`.
     Coordinates(f64, f64),
+    /// The open cells where its text, a formula, is true.
+    Formula,
 }
 
 impl Parse for GivenPlace {
     fn parse(text: &str) -> Result<Self> {
         let lower = text.trim().to_ascii_lowercase();
         let finite = |number: &str| number.trim().parse().ok().filter(|n: &f64| n.is_finite());
-        let place = match lower.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+        let assignment = lower.split_once('=').filter(|(_, value)| !value.starts_with('='));
+        let place = match assignment.map(|(key, value)| (key.trim(), value.trim())) {
             Some(("row", number)) => number.parse().ok().map(Self::Row),
             Some(("col", number)) => number.parse().ok().map(Self::Col),
-            Some(("value", number)) => Some(Self::Ready(Place::Value(number.parse()?))),
+            Some(("value", number)) => {
+                let number = number.parse().map_err(|error| with_letter_form(error, text))?;
+                Some(Self::Ready(Place::Value(number)))
+            }
             Some(("xy", pair)) => pair
                 .split_once(',')
                 .and_then(|(x, y)| Some(Self::Coordinates(finite(x)?, finite(y)?))),
             _ => match lower.as_str() {
+                "" => None,
                 "all" => Some(Self::Ready(Place::All)),
                 "edge" => Some(Self::Ready(Place::Edge)),
+                "border" => Some(Self::Ready(Place::Border)),
                 "highest" => Some(Self::Ready(Place::Highest)),
                 "lowest" => Some(Self::Ready(Place::Lowest)),
                 "dead-ends" => Some(Self::Ready(Place::DeadEnds)),
-                word if word.is_empty() || word.contains(char::is_alphabetic) => None,
+                words if words.contains(char::is_alphabetic) => Some(Self::Formula),
                 _ => Some(Self::Cell(Position::parse(text)?)),
             },
         };
-        place.ok_or_else(|| {
-            let forms = ", all, edge, row=R, col=C, value=V, highest, lowest, xy=X,Y or, for ";
-            let cell = Cell::new(1, 2);
-            is_not(text, "a place").remedy(message![
-                "give a cell such as ",
-                cell,
-                forms,
-                Setting::To,
-                ", dead-ends"
-            ])
-        })
+        place.ok_or_else(|| not_a_place(text))
     }
+}
+
+fn not_a_place(text: &str) -> Error {
+    is_not(text, "a place").remedy(message![
+        "give a cell such as ",
+        Cell::new(1, 2),
+        ", all, edge, border, row=R, col=C, value=V, highest, lowest, xy=X,Y, ",
+        "a formula such as \"i == j\" or, for ",
+        Setting::To,
+        ", dead-ends"
+    ])
+}
+
+/// Adds to an error about `value=V` the formula that finds the character V.
+fn with_letter_form(error: Error, text: &str) -> Error {
+    let letter = text.split_once('=').map_or(text, |(_, letter)| letter.trim());
+    let letter = if letter.len() > 2 { letter.trim_matches(['\'', '"']) } else { letter };
+    error.remedy(format!("for a letter, write the formula \"value == '{letter}'\""))
 }
 
 impl GivenPlace {
     pub(crate) fn needs_numbers(self) -> bool {
         matches!(self, Self::Ready(Place::Value(_) | Place::Highest | Place::Lowest))
     }
+}
 
-    pub(crate) fn on(self, board: &Board, from_zero: bool) -> Result<Place> {
+impl Question {
+    /// What `given` is on `board`, unless it is a formula.
+    pub(crate) fn place(
+        &self,
+        setting: Setting,
+        given: &Typed<GivenPlace>,
+        board: &Board,
+    ) -> Result<Option<Place>> {
+        let (grid, text) = (&board.grid, &given.text);
         let line = |typed, lines, noun: &str| {
             let span =
                 || message!["whose ", noun, " run from ", Index(0), " to ", Index(lines - 1)];
-            index(typed, lines, from_zero).ok_or_else(|| off_map(span()))
+            index(typed, lines, self.from_zero).ok_or_else(|| off_map(span()))
         };
-        match self {
-            Self::Ready(place) => Ok(place),
-            Self::Cell(position) => position.on(&board.grid, from_zero).map(Place::Cell),
-            Self::Row(row) => line(row, board.grid.rows(), "rows").map(Place::Row),
-            Self::Col(col) => line(col, board.grid.cols(), "columns").map(Place::Col),
-            Self::Coordinates(x, y) => cell_at(board, x, y).map(Place::Cell),
+        let find = |place| match place {
+            GivenPlace::Ready(Place::Value(_)) if board.holds_letters() => {
+                let error = Error::new(ErrorKind::Conflict, "the map holds letters, not numbers");
+                Err(with_letter_form(error, text))
+            }
+            GivenPlace::Ready(place) => Ok(Some(place)),
+            GivenPlace::Cell(at) => Ok(Some(Place::Cell(at.on(grid, self.from_zero)?))),
+            GivenPlace::Row(row) => Ok(Some(Place::Row(line(row, grid.rows(), "rows")?))),
+            GivenPlace::Col(col) => Ok(Some(Place::Col(line(col, grid.cols(), "columns")?))),
+            GivenPlace::Coordinates(x, y) => Ok(Some(Place::Cell(cell_at(board, x, y)?))),
+            GivenPlace::Formula => Ok(None),
+        };
+        match **given {
+            GivenPlace::Formula if is_stray_word(text, board) => {
+                Err(not_a_place(text).within(setting))
+            }
+            _ => given.found(setting, find),
         }
     }
+}
+
+/// Whether `text` is a word, such as `dead-end`, that was hardly meant as a formula.
+fn is_stray_word(text: &str, board: &Board) -> bool {
+    let layers = board.layers.iter().map(|(name, _)| name.as_str());
+    let mut names = ["row", "col", "i", "j", "value"].into_iter().chain(layers);
+    text.trim().chars().all(|letter| letter.is_alphanumeric() || "-_,".contains(letter))
+        && !names.any(|name| reads(text, name))
 }
 
 fn cell_at(board: &Board, x: f64, y: f64) -> Result<Cell> {

@@ -7,7 +7,10 @@ use gridways_io::{Format, Problem};
 
 use crate::options::options;
 use crate::typed::WallValue;
-use crate::{GivenPlace, Input, Position, Size, Typed};
+use crate::{Definition, Fence, Formula, GivenPlace, Input, Layer, Position, Size, Steps, Typed};
+
+#[cfg(feature = "clap")]
+const FORMULAS: &str = "Rules as formulas (Python expressions)";
 
 options! {
     /// A map and rules, as plain data. [`load`](Self::load) gives its routes.
@@ -19,6 +22,9 @@ options! {
         /// Whether rows and columns in these options count from 0. Those in files never do.
         #[arg(skip)]
         pub from_zero: bool,
+        /// A formula that a query will use. What it names is read as if a rule named it.
+        #[arg(skip)]
+        pub query_formula: Option<Formula>,
 
         /// An open board, in place of MAP
         #[arg(long, value_name = "ROWSxCOLS", help_heading = "Map")]
@@ -61,15 +67,16 @@ options! {
         #[arg(long, value_name = "N", help_heading = "Reading the map")]
         pub band: Option<Typed<NonZeroU64>>,
 
-        /// right-down, right-down-diagonal, four, eight, king, knight, pipe, or offsets such as
-        /// "0,1 1,0 -1,2" [default: right-down; four under a height or best-route rule]
+        /// right-down, right-down-diagonal, eight or pipe; or a list of offsets (0,1 -1,2), ranges
+        /// (1,-1..1), steps (up, NE, stay), slides (right*) and pieces (four, king, knight, rook,
+        /// bishop, queen) [default: right-down; four under heights, --shortest, --fewest-moves or --cheapest]
         #[arg(long)]
         pub moves: Option<Typed<Piece>>,
         /// Move the piece that a TOML file describes: states, bodies and moves
         #[arg(long, value_name = "FILE")]
         pub piece: Option<Input>,
-        /// Starts: R,C, all, edge, row=R, col=C, value=V, highest, lowest or xy=X,Y (repeatable)
-        /// [default: the map's S, or the top left]
+        /// Starts: R,C, all, edge, border, row=R, col=C, value=V, highest, lowest, xy=X,Y or a
+        /// formula such as "value > 3" (repeatable) [default: the map's S, or the top left]
         #[arg(long, value_name = "PLACE")]
         pub from: Vec<Typed<GivenPlace>>,
         /// Goals: as --from, or dead-ends (repeatable) [default: the map's G, or the bottom right]
@@ -78,6 +85,12 @@ options! {
         /// End a route the first time it could end, so that it passes no goal
         #[arg(long)]
         pub stop_at_goal: bool,
+        /// No move goes between these two cells, either way (repeatable)
+        #[arg(long, value_name = "R,C R,C")]
+        pub fence: Vec<Typed<Fence>>,
+        /// Keep the routes of N moves, or of A to B moves
+        #[arg(long, value_name = "N|A..B")]
+        pub steps: Option<Typed<Steps>>,
 
         /// The map holds heights, and each move goes strictly lower
         #[arg(long)]
@@ -114,5 +127,36 @@ options! {
         /// Multiply costs by F and round them, since exact ties need whole numbers
         #[arg(long, value_name = "F")]
         pub cost_scale: Option<Typed<Number>>,
+
+        /// Make walls of the cells where F is false. A cell has row, col, i, j (from 0), value and
+        /// the layers: "i <= j" (repeatable)
+        #[arg(long, value_name = "F", help_heading = FORMULAS)]
+        pub r#where: Vec<Formula>,
+        /// Allow only the moves where F is true. A move has dr, dc, length, first, its cell's names
+        /// and prev.NAME: "value - prev.value <= 2" (repeatable)
+        #[arg(long, value_name = "F", help_heading = FORMULAS)]
+        pub allow: Vec<Formula>,
+        /// End a route only when F is true. A route has moves, turns, visits, sum(F), xor(F), min(F)
+        /// and max(F): "sum(value) % 3 == 0" (repeatable)
+        #[arg(long, value_name = "F", help_heading = FORMULAS)]
+        pub require: Vec<Formula>,
+        /// Keep the routes of least F, a whole score. Several compare in order: "turns, moves"
+        #[arg(long, value_name = "F", help_heading = FORMULAS)]
+        pub least: Option<Formula>,
+        /// Keep the routes of greatest F: "sum(value)"
+        #[arg(long, value_name = "F", help_heading = FORMULAS)]
+        pub most: Option<Formula>,
+        /// A route weighs the product of F over its moves or cells, and counts add up weights: 1/8
+        #[arg(long, value_name = "F", help_heading = FORMULAS)]
+        pub weight: Option<Formula>,
+        /// A route weighs its chance, if each move is picked in proportion to F: "prev.value - value"
+        #[arg(long, value_name = "F", help_heading = FORMULAS)]
+        pub odds: Option<Formula>,
+        /// Name the numbers of another map of the same size (repeatable)
+        #[arg(long, value_name = "NAME=FILE", help_heading = FORMULAS)]
+        pub layer: Vec<Layer>,
+        /// Name a constant, besides rows and cols: "word='abc'" (repeatable)
+        #[arg(long, value_name = "NAME=F", help_heading = FORMULAS)]
+        pub r#let: Vec<Typed<Definition>>,
     }
 }

@@ -4,12 +4,12 @@ use gridways_core::wording::Setting;
 use gridways_core::{Best, Limits, Piece, Result, Rules, Slope, message};
 use gridways_io::{Meaning, Problem};
 
-use crate::{Board, GivenPlace, Note, Question};
+use crate::{Board, Note, Question};
 
 impl Question {
     /// What the rules take the map's numbers for, if they use them.
     pub(crate) fn meaning(&self) -> Option<Meaning> {
-        if self.downhill || self.uphill || self.cheapest {
+        if self.downhill || self.uphill || self.cheapest || self.names_value() {
             return Some(Meaning::Numbers);
         }
         let by_value = self.from.iter().chain(&self.to).any(|place| place.needs_numbers());
@@ -39,12 +39,18 @@ impl Question {
         tell: &mut dyn FnMut(Note),
     ) -> Result<Rules> {
         let mut rules = Rules::new().stop_at_goal(self.stop_at_goal);
-        let on_board = |place: GivenPlace| place.on(board, self.from_zero);
-        for place in &self.from {
-            rules = rules.start(place.found(Setting::From, on_board)?);
+        rules = self.written(rules, board)?;
+        for given in &self.from {
+            rules = match self.place(Setting::From, given, board)? {
+                Some(place) => rules.start(place),
+                None => rules.start_where(&given.text),
+            };
         }
-        for place in &self.to {
-            rules = rules.goal(place.found(Setting::To, on_board)?);
+        for given in &self.to {
+            rules = match self.place(Setting::To, given, board)? {
+                Some(place) => rules.goal(place),
+                None => rules.goal_where(&given.text),
+            };
         }
 
         let (listed, files, grid) = (&self.checkpoint, &self.checkpoints, &board.grid);

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::ops::Deref;
 
-use gridways_core::{Count, Error, Number, Piece, Result, Split, Visits};
+use gridways_core::{Count, Error, Number, Piece, Result, Visits};
 use gridways_io::{Format, Problem, parse_wall_value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
@@ -64,8 +64,13 @@ impl<T: Parse + Clone + Send + Sync + 'static> clap::builder::ValueParserFactory
     type Parser = fn(&str) -> std::result::Result<Self, String>;
 
     fn value_parser() -> Self::Parser {
-        |text| Self::parse(text).map_err(|why| why.notice().worded(&gridways_core::wording::Flags))
+        parse_argument
     }
+}
+
+#[cfg(feature = "clap")]
+pub(crate) fn parse_argument<T: Parse>(text: &str) -> std::result::Result<T, String> {
+    T::parse(text).map_err(|why| why.notice().worded(&gridways_core::wording::Flags))
 }
 
 macro_rules! by_from_str {
@@ -129,17 +134,6 @@ impl Parse for Visits {
         match text {
             "all" => Ok(Self::All),
             _ => usize::parse(text).map(Self::Exactly).map_err(|e| e.remedy("give one, or `all`")),
-        }
-    }
-}
-
-impl Parse for Split {
-    fn parse(text: &str) -> Result<Self> {
-        match text {
-            "checkpoints" => Ok(Self::Checkpoints),
-            "moves" => Ok(Self::Moves),
-            "turns" => Ok(Self::Turns),
-            _ => Err(is_not(text, "one of 'checkpoints', 'moves' and 'turns'")),
         }
     }
 }

@@ -36,7 +36,7 @@ fn a_bad_key_or_value_is_named() {
     for (question, words) in [
         (json!({"stop_at_goal": true}), "stop_at_goal: there is no such option"),
         (json!({"downhill": "yes"}), "downhill: \"yes\" is neither true nor false"),
-        (json!({"to": ["all", "middle"]}), "to: \"middle\" is not a place"),
+        (json!({"to": ["all", "row=middle"]}), "to: \"row=middle\" is not a place"),
         (json!({"max-change": null}), "max-change: null is neither"),
         (json!({"size": ["2x2"]}), "size: [\"2x2\"] is neither"),
         (json!({"map": 3}), "map: this is not an input"),

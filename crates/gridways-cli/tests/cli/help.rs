@@ -10,10 +10,11 @@ const OF_ALL: &str = "--threads --max-memory --verbose --help";
 const OF_MAPS: &str = "--size --problem --wall --walls --mask --wall-value --wall-char --format \
     --size-line --no-size-line --skip-rows --skip-cols --band --moves --piece --from --to \
     --stop-at-goal --downhill --uphill --max-change --checkpoint --checkpoints --visits --via \
-    --shortest --fewest-moves --cheapest --cost-scale";
+    --shortest --fewest-moves --cheapest --cost-scale --fence --steps --where --allow --require \
+    --least --most --weight --odds --layer --let";
 const COMMANDS: [(&str, &str, &str); 10] = [
     ("solve", "--strict --mod --exact --json", ""),
-    ("count", "--mod --approx --by --json", OF_MAPS),
+    ("count", "--mod --approx --by --best --json", OF_MAPS),
     ("list", "--skip --limit --draw --output --json", OF_MAPS),
     ("sample", "--seed --draw --output --json", OF_MAPS),
     ("central", "--draw --output --json", OF_MAPS),

@@ -2,7 +2,7 @@
 
 use crate::engine::graph::values::{self, Corridor, ROUNDING};
 use crate::plan::Objective;
-use crate::wording::Setting;
+use crate::wording::{Message, Setting};
 use crate::{Direction, Error, ErrorKind, Result, Routes, message};
 
 /// How much worse than the best a route through a corridor may be.
@@ -101,27 +101,28 @@ impl Routes {
         corridor.map_or_else(|| Err(self.why_no_routes()?), Ok)
     }
 
-    fn single_objective(&self, needer: &str) -> Result<&Objective> {
+    /// Fails without a best-route rule, saying that `needer` needs one.
+    #[doc(hidden)]
+    pub fn require_best_rule(&self, needer: Message) -> Result<()> {
+        self.objective(needer).map(drop)
+    }
+
+    fn objective(&self, needer: Message) -> Result<&Objective> {
         use Setting::{Cheapest, FewestMoves, Least, Most, Shortest};
-        let conflict =
-            |need: &str| Error::new(ErrorKind::Conflict, message![needer, " needs ", need]);
-        match &self.plan().objective {
-            Some(Objective::Scores(scores)) if scores.len() > 1 => {
-                Err(conflict("a single score").remedy("keep the first"))
+        self.plan().objective.as_ref().ok_or_else(|| {
+            let rules = [Shortest, FewestMoves, Cheapest, Least, Most].map(Message::from);
+            Error::new(ErrorKind::Conflict, needer.then(" needs a best-route rule"))
+                .remedy(message!["add ", Message::listing(rules.into_iter(), "or")])
+        })
+    }
+
+    fn single_objective(&self, needer: &str) -> Result<&Objective> {
+        match self.objective(needer.into())? {
+            Objective::Scores(scores) if scores.len() > 1 => {
+                let cause = message![needer, " needs a single score"];
+                Err(Error::new(ErrorKind::Conflict, cause).remedy("keep the first"))
             }
-            Some(objective) => Ok(objective),
-            None => Err(conflict("a best-route rule").remedy(message![
-                "add ",
-                Shortest,
-                ", ",
-                FewestMoves,
-                ", ",
-                Cheapest,
-                ", ",
-                Least,
-                " or ",
-                Most
-            ])),
+            objective => Ok(objective),
         }
     }
 }
