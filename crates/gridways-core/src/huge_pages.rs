@@ -3,18 +3,21 @@
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Sets aside addresses for up to `count` items in all, so that the list never moves. Memory is
-/// taken only as it is written, and if the system refuses, the list simply grows as usual.
+/// taken only as it is written. If addresses are scarce, the list simply grows as usual.
 pub fn make_room<T>(list: &mut Vec<T>, count: usize) {
     let is_large = count.saturating_mul(size_of::<T>()) >= 2 * HUGE_PAGE;
-    if is_large && list.try_reserve_exact(count.saturating_sub(list.len())).is_ok() {
+    if is_large
+        && !crate::system::is_capped()
+        && list.try_reserve_exact(count.saturating_sub(list.len())).is_ok()
+    {
         advise(list.spare_capacity_mut());
     }
 }
 
 /// As `vec![value; count]`, for a table that will be used all over.
 pub(crate) fn filled<T: Clone>(value: T, count: usize) -> Vec<T> {
-    let mut table = Vec::new();
-    make_room(&mut table, count);
+    let mut table = Vec::with_capacity(count);
+    advise(table.spare_capacity_mut());
     table.resize(count, value);
     table
 }

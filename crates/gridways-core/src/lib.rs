@@ -10,6 +10,7 @@ mod limits;
 mod model;
 mod plan;
 mod query;
+mod system;
 mod threads;
 pub mod wording;
 
