@@ -12,6 +12,9 @@ pub(crate) fn run_jobs<I: ExactSizeIterator + Send, T: Send>(
     job: impl Fn(I::Item) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
     let threads = threads.min(inputs.len());
+    if threads <= 1 {
+        return inputs.map(job).collect();
+    }
     let queue = Mutex::new(Some(inputs.enumerate()));
     let waiting = || queue.lock().unwrap_or_else(PoisonError::into_inner);
     let work = || -> Result<Vec<(usize, T)>> {

@@ -69,7 +69,9 @@ impl Circuit {
         let is_long = program.gates.len() > 50_000;
         let threads = if is_long { limits.threads_within(held, table_bytes) } else { 1 };
         let results = run_jobs(threads, 0..passes.len(), |pass| {
-            limits.report(pass as u64, passes.len() as u64)?;
+            limits.report_share(
+                super::residues::RESIDUES_SHARE * pass as f64 / passes.len() as f64,
+            )?;
             Ok(dispatch!(level, simd => program.replay(simd, passes[pass])))
         })?;
         basis.combine(|index| results[index / LANES].0.as_flattened()[index % LANES].into(), limits)

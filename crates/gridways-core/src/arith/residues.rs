@@ -7,15 +7,21 @@ use super::{Modulus, Ring};
 use crate::threads::run_jobs;
 use crate::{Limits, Result};
 
+/// About the share of a count's time that goes to finding its residues, and not to combining them.
+pub(super) const RESIDUES_SHARE: f64 = 0.98;
+
 /// Counts below `2^bits`, given a way to find all of them modulo a prime.
 pub(crate) fn from_residues(
     bits: u64,
     threads: usize,
     limits: &Limits,
-    residues: impl Fn(Modulus) -> Result<Vec<u64>> + Sync,
+    residues: impl Fn(Modulus, &Limits) -> Result<Vec<u64>> + Sync,
 ) -> Result<Vec<BigUint>> {
     let basis = Basis::for_bits(bits);
-    let passes = run_jobs(threads, basis.primes.iter(), |&prime| residues(Modulus(prime.into())))?;
+    let passes = run_jobs(threads, basis.primes.iter().enumerate(), |(index, &prime)| {
+        let share = RESIDUES_SHARE * index as f64 / basis.primes.len() as f64;
+        residues(Modulus(prime.into()), &limits.part(share..share))
+    })?;
     let counts = passes.iter().map(Vec::len).max().unwrap_or(0);
     let residue = |pass: usize, count: usize| passes[pass].get(count).copied().unwrap_or(0);
     (0..counts).map(|count| basis.combine(|pass| residue(pass, count), limits)).collect()
@@ -40,11 +46,11 @@ impl Basis {
         Self { primes: primes.collect() }
     }
 
-    /// The least number that leaves `residue(i)` modulo the `i`th prime.
+    /// The least number that leaves `residue(i)` modulo the `i`th prime: the last stage of a count.
     pub fn combine(&self, residue: impl Fn(usize) -> u64, limits: &Limits) -> Result<BigUint> {
         let (mut number, mut product) = (BigUint::ZERO, BigUint::from(1u8));
         for (index, &prime) in self.primes.iter().enumerate() {
-            limits.report(index as u64, self.primes.len() as u64)?;
+            limits.report_share(RESIDUES_SHARE)?;
             let modulus = Modulus(prime.into());
             let reduced = |big: &BigUint| (big % prime).to_u64().unwrap_or_default();
             let mut gap = residue(index);

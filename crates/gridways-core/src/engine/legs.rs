@@ -11,6 +11,21 @@ pub(super) enum Origin {
     Station(usize),
 }
 
+impl Origin {
+    /// Its position among [`origins`].
+    pub fn index(self) -> usize {
+        match self {
+            Self::Starts => 0,
+            Self::Station(station) => station + 1,
+        }
+    }
+}
+
+/// In the order that [`chain`] asks for their legs.
+pub(super) fn origins(lattice: Lattice) -> impl Iterator<Item = Origin> + use<> {
+    [Origin::Starts].into_iter().chain((0..stations(lattice)).map(Origin::Station))
+}
+
 /// The ways from one origin that meet no checkpoint on the way. A start on a checkpoint is a leg of
 /// no moves to its station.
 pub(super) struct Leg<V> {
@@ -58,7 +73,7 @@ pub(super) fn chain<R: Product>(
         arith.add(&mut sums[index], &arith.times(a, b));
     };
     let mut answer = Vec::new();
-    for origin in [Origin::Starts].into_iter().chain((0..arrived.len()).map(Origin::Station)) {
+    for origin in origins(lattice) {
         let (passed, counts) = match origin {
             Origin::Starts => (0, vec![arith.one()]),
             Origin::Station(station) => {

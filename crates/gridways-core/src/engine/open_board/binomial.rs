@@ -5,6 +5,9 @@ use num_bigint::BigUint;
 use crate::arith::{Approximate, Arith, Modulus};
 use crate::{Approx, Limits, Result};
 
+/// So few are multiplied in one at a time as quickly as in pairs.
+const FACTORS_A_PART: usize = 32;
+
 /// Numbers whose product is the binomial, found with no division in any arithmetic but the integers'.
 pub(super) fn factors(down: usize, right: usize, limits: &Limits) -> Result<Vec<u32>> {
     let (few, many) = (down.min(right), down.max(right));
@@ -32,15 +35,23 @@ pub(super) fn factors(down: usize, right: usize, limits: &Limits) -> Result<Vec<
     Ok(factors)
 }
 
+/// Multiplying takes up to ten times the room of the factors.
+pub(super) fn exact_bytes(factors: usize) -> u128 {
+    10 * (size_of::<u32>() as u128) * factors as u128
+}
+
 pub(super) fn exact(down: usize, right: usize, limits: &Limits) -> Result<BigUint> {
-    let factors = factors(down, right, limits)?;
-    // Multiplying takes up to ten times the four bytes of each factor.
-    limits.require_memory(factors.len() as u128 * 40, "the exact count")?;
+    let factors = factors(down, right, &limits.part(0.0..0.0))?;
+    limits.require_memory(exact_bytes(factors.len()), "the exact count")?;
     // Multiplying numbers of like size is far faster than growing one.
-    let mut parts: Vec<BigUint> = factors.chunks(32).map(|few| few.iter().product()).collect();
+    let mut parts: Vec<BigUint> =
+        factors.chunks(FACTORS_A_PART).map(|few| few.iter().product()).collect();
     while parts.len() > 1 {
+        // Each round takes about √2 times as long as the one before.
         let product = |(index, pair): (usize, &[BigUint])| {
-            limits.report(2 * index as u64, parts.len() as u64).map(|()| pair.iter().product())
+            limits
+                .report_share(((parts.len() - index) as f64).sqrt().recip())
+                .map(|()| pair.iter().product())
         };
         parts = parts.chunks(2).enumerate().map(product).collect::<Result<_>>()?;
     }
@@ -74,10 +85,13 @@ struct SharedPrime {
 }
 
 impl Factorials {
+    pub fn bytes(most: usize, shared_primes: usize) -> u128 {
+        (most as u128 + 1) * (2 * size_of::<u64>() + shared_primes * size_of::<u32>()) as u128
+    }
+
     /// `None` if the tables would not fit beside `held` bytes.
     pub fn up_to(most: usize, modulus: Modulus, held: u128, limits: &Limits) -> Option<Self> {
-        let fits =
-            |primes: usize| limits.fits(held + (most as u128 + 1) * (16 + 4 * primes as u128));
+        let fits = |primes| limits.fits(held + Self::bytes(most, primes));
         let primes =
             fits(0).then(|| prime_factors(modulus.0, most)).filter(|primes| fits(primes.len()))?;
         // Until the last loop, `inverses` holds each number without its shared primes.

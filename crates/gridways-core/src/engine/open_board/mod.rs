@@ -1,140 +1,184 @@
-//! Right/down routes among few walls, at no cost for the board's area.
+//! The routes of two moves among few walls, at no cost for the board's area.
 //!
 //! Call walls and checkpoints *stops*. The routes from an origin to a cell that pass no stop are all
 //! of them, less those that reach some stop first and go on from there in any way.
 
+mod axes;
 mod binomial;
+mod costs;
 
 use num_bigint::BigUint;
 
 use super::legs::{self, Leg, Origin};
 use crate::arith::{Exact, Modulus, Ring, from_residues};
 use crate::plan::{Declined, Lattice, require};
-use crate::{Approx, Cell, Result, Split};
+use crate::threads::run_jobs;
+use crate::{Approx, Cell, Limits, Result, Split};
+use axes::Axes;
 use binomial::Factorials;
 
-/// Up to here, big binomials are quicker than a pass for each of many primes.
-const FEW_STOPS: usize = 48;
+/// Pairs of walls cost as cells do, so there may be the root of the area; on a tiny board, these more.
+const SPARE_WALLS: usize = 48;
+/// A smaller binomial is made sooner than a thread is started.
+const LEAST_BITS_FOR_THREADS: f64 = 20_000.0;
+/// Where the start is.
+const ORIGIN: Cell = Cell::new(0, 0);
 
+/// Cells here are places on the piece's [`Axes`], so that its moves are down and right.
 pub(crate) struct OpenBoard<'a> {
     lattice: Lattice<'a>,
     split: Option<Split>,
-    start: Cell,
-    goal: Cell,
+    /// `None` if no moves lead to it.
+    goal: Option<Cell>,
     /// Those between the start and the goal, row by row.
     stops: Vec<Cell>,
+    /// For each checkpoint that a route could meet, its position among the stops.
+    station_stops: Vec<Option<usize>>,
 }
 
 impl<'a> OpenBoard<'a> {
     pub fn new(lattice: Lattice<'a>, split: Option<Split>) -> std::result::Result<Self, Declined> {
-        let grid = &lattice.grid;
-        let unit_moves = [(grid.cols() > 1).then_some((0, 1)), (grid.rows() > 1).then_some((1, 0))];
-        let is_right_down = lattice.may_finish == [true]
-            && lattice.offsets.iter().eq(unit_moves.iter().flatten())
+        let (grid, checkpoints) = (&lattice.grid, &lattice.checkpoints.cells);
+        let is_plain = lattice.may_finish == [true]
+            && lattice.steps[0].len() == lattice.offsets.len()
             && lattice.steps[0].iter().all(|step| step.needs.len() == 1);
-        require(is_right_down, "the piece does not simply go right or down")?;
+        require(is_plain, "the piece has states, or needs room around it")?;
         let (start, goal) = lattice.only_ends().ok_or("there are several starts or goals")?;
+        let axes =
+            Axes::new(start, &lattice.offsets).ok_or("the piece has not two independent moves")?;
+        let goal = axes.place(goal);
+        let stays = goal.is_none_or(|goal| axes.stays_within(goal, (grid.rows(), grid.cols())));
+        require(stays, "the edges of the map are in the way")?;
         require(lattice.may_start(start), "the start has no room")?;
         legs::suffice(lattice, split)?;
         // Listing stops at the cap, so a walled map is turned away without reading it all.
-        let most_walls = FEW_STOPS + grid.area().isqrt() as usize;
-        let mut stops: Vec<Cell> = grid.walls().iter().take(most_walls).collect();
-        require(stops.len() < most_walls, "there are many walls")?;
-        stops.extend(&lattice.checkpoints.cells);
-        stops.retain(|&stop| gap(start, stop).and(gap(stop, goal)).is_some());
+        let most_walls = SPARE_WALLS + grid.area().isqrt() as usize;
+        let walls: Vec<Cell> = grid.walls().iter().take(most_walls).collect();
+        require(walls.len() < most_walls, "there are many walls")?;
+        let on_the_way = |&cell: &Cell| {
+            axes.place(cell).filter(|&stop| goal.is_some_and(|goal| gap(stop, goal).is_some()))
+        };
+        let mut stops: Vec<Cell> = walls.iter().chain(checkpoints).filter_map(on_the_way).collect();
         stops.sort_unstable();
         stops.dedup();
-        let board = Self { lattice, split, start, goal, stops };
+        let stop_of =
+            |cell| stops.binary_search(&on_the_way(cell)?).ok().filter(|_| grid.is_open(*cell));
+        let station_stops = checkpoints.iter().map(stop_of).collect();
+        let board = Self { lattice, split, goal, stops, station_stops };
         require(lattice.limits.fits(board.bytes()), "its tables would not fit").map(|()| board)
     }
 
-    /// Whether it beats a vector pass over the area for each origin; costs are in rough nanoseconds.
-    pub fn beats_sweeping(&self) -> bool {
-        let (origins, stops) = (1 + legs::stations(self.lattice) as u128, self.stops.len() as u128);
-        let factors = (self.span() as u128).min(stops * stops * self.shorter_side() as u128);
-        let [a_binomial, a_factor, products_a_unit, cells_a_unit] = [10, 20, 4, 10];
-        let ours = stops * stops * (a_binomial + origins / products_a_unit) + a_factor * factors;
-        stops == 0 || ours <= origins * u128::from(self.lattice.grid.area()) / cells_a_unit
-    }
-
     pub fn modular(&self, modulus: Modulus) -> Result<Vec<u64>> {
-        let limits = &self.lattice.limits;
-        let worthwhile = self.stops.len().pow(2).saturating_mul(self.shorter_side()) > self.span();
-        match worthwhile
-            .then(|| Factorials::up_to(self.span(), modulus, self.bytes(), limits))
-            .flatten()
-        {
-            Some(table) => self.count(&modulus, |down, right| Ok(table.binomial(down, right))),
-            None => {
-                self.count(&modulus, |down, right| binomial::modular(down, right, modulus, limits))
-            }
-        }
+        self.residues(modulus, self.prefers_tables(), &self.lattice.limits)
     }
 
     pub fn exact(&self) -> Result<Vec<BigUint>> {
-        let limits = &self.lattice.limits;
-        let bits = self.span().min(u32::BITS as usize * self.shorter_side()) as u64 + 1;
-        let counts = 1 + legs::stations(self.lattice) as u128;
-        let table_bytes = (counts + 1) * (self.stops.len() as u128 + counts) * u128::from(bits / 8);
-        if self.stops.is_empty() || (self.stops.len() <= FEW_STOPS && limits.fits(table_bytes)) {
-            return self.count(&Exact, |down, right| binomial::exact(down, right, limits));
+        match self.stops.is_empty() || self.cost_in_big_integers() <= self.cost_in_residues() {
+            true => self.in_big_integers(),
+            false => self.in_residues(),
         }
-        let threads = limits.threads_within(0, self.bytes() + 16 * self.span() as u128);
-        from_residues(bits, threads, limits, |prime| self.modular(prime))
     }
 
-    /// `None` with many stops: subtracting floats would lose the digits, and exact counts are slow.
+    /// `None` where a pass in floats is quicker than an exact count, which stops call for:
+    /// subtracting floats would lose the digits.
     pub fn approximate(&self) -> Option<Result<Vec<Approx>>> {
-        match gap(self.start, self.goal) {
-            Some((down, right))
-                if self.stops.is_empty() && self.lattice.checkpoints.satisfied(0) =>
-            {
-                Some(
-                    binomial::approximate(down, right, &self.lattice.limits)
-                        .map(|count| vec![count]),
-                )
-            }
-            _ if self.stops.len() <= FEW_STOPS => {
-                Some(self.exact().map(|counts| counts.iter().map(Approx::of).collect()))
-            }
-            _ => None,
+        match self.goal {
+            Some(goal) if self.stops.is_empty() && self.lattice.checkpoints.satisfied(0) => Some(
+                binomial::approximate(goal.row, goal.col, &self.lattice.limits)
+                    .map(|count| vec![count]),
+            ),
+            _ => self
+                .beats_sweeping_in_floats()
+                .then(|| Ok(self.exact()?.iter().map(Approx::of).collect())),
         }
     }
 
-    fn count<R: Ring>(
+    fn in_big_integers(&self) -> Result<Vec<BigUint>> {
+        let limits = &self.lattice.limits;
+        limits.narrate(format_args!("counting in big integers"));
+        let threads = match self.bits() < LEAST_BITS_FOR_THREADS {
+            true => 1,
+            false => limits.threads_within(0, binomial::exact_bytes(self.span() / 2)),
+        };
+        self.count(&Exact, limits, threads, binomial::exact)
+    }
+
+    fn in_residues(&self) -> Result<Vec<BigUint>> {
+        let (limits, has_tables) = (&self.lattice.limits, self.prefers_tables());
+        limits.narrate(format_args!("counting modulo many primes"));
+        let threads = limits
+            .threads_within(0, if has_tables { self.bytes_with_tables() } else { self.bytes() });
+        from_residues(self.bits().ceil() as u64, threads, limits, |prime, limits| {
+            self.residues(prime, has_tables, limits)
+        })
+    }
+
+    fn prefers_tables(&self) -> bool {
+        self.cost_with_tables() < self.cost_with_factors()
+    }
+
+    fn residues(&self, modulus: Modulus, has_tables: bool, limits: &Limits) -> Result<Vec<u64>> {
+        match has_tables
+            .then(|| Factorials::up_to(self.span(), modulus, self.bytes(), limits))
+            .flatten()
+        {
+            Some(table) => {
+                self.count(&modulus, limits, 1, |down, right, _| Ok(table.binomial(down, right)))
+            }
+            None => self.count(&modulus, limits, 1, |down, right, limits| {
+                binomial::modular(down, right, modulus, limits)
+            }),
+        }
+    }
+
+    fn count<R: Ring<Value: Send>>(
         &self,
         ring: &R,
-        binomial: impl Fn(usize, usize) -> Result<R::Value>,
+        limits: &Limits,
+        threads: usize,
+        binomial: impl Fn(usize, usize, &Limits) -> Result<R::Value> + Sync,
     ) -> Result<Vec<R::Value>> {
-        let (lattice, stops) = (self.lattice, &self.stops);
-        let between = |from, to| {
-            gap(from, to).map_or(Ok(R::Value::default()), |(down, right)| binomial(down, right))
+        let (Self { lattice, stops, station_stops, .. }, Some(goal)) = (self, &self.goal) else {
+            return Ok(Vec::new());
         };
-        let stop_of =
-            |cell: &Cell| stops.binary_search(cell).ok().filter(|_| lattice.grid.is_open(*cell));
-        let station_stops: Vec<Option<usize>> =
-            lattice.checkpoints.cells.iter().map(stop_of).collect();
+        let between = |from, to, limits: &Limits| {
+            gap(from, to)
+                .map_or(Ok(R::Value::default()), |(down, right)| binomial(down, right, limits))
+        };
+        // A stop costs as many binomials as come before it. Chaining legs costs as much again as
+        // finding them if there are about as many stations as stops.
+        let stations = station_stops.len();
+        let share_before_chain =
+            1.0 - 0.5 * (stations as f64 / (stations + stops.len() + 1) as f64);
+        let share =
+            |index: usize| share_before_chain * (index as f64 / (stops.len() + 1) as f64).powi(2);
         // The ways to each later stop, and lastly to the goal, that pass no stop.
         let mut from_start = Vec::new();
-        let mut from_station = vec![Vec::new(); station_stops.len()];
-        for (index, &target) in stops.iter().chain([&self.goal]).enumerate() {
-            lattice.limits.report(index as u64, stops.len() as u64)?;
-            let onward: Vec<R::Value> =
-                stops[..index].iter().map(|&stop| between(stop, target)).collect::<Result<_>>()?;
+        let mut from_station = vec![Vec::new(); stations];
+        for (index, &target) in stops.iter().chain([goal]).enumerate() {
+            let meanwhile = limits.part(share(index)..share(index));
+            meanwhile.report(0, 1)?;
+            let onward = run_jobs(threads, stops[..index].iter(), |&stop| {
+                between(stop, target, &meanwhile)
+            })?;
             let extend = |firsts: &mut Vec<R::Value>, mut all: R::Value| {
                 let passed = &onward[index - firsts.len()..];
                 ring.subtract(&mut all, &ring.dot(firsts.iter().zip(passed)));
                 firsts.push(all);
             };
-            extend(&mut from_start, between(self.start, target)?);
-            for (firsts, stop) in from_station.iter_mut().zip(&station_stops) {
-                stop.and_then(|stop| onward.get(stop))
-                    .into_iter()
-                    .for_each(|all| extend(firsts, all.clone()));
+            extend(
+                &mut from_start,
+                between(ORIGIN, target, &limits.part(share(index)..share(index + 1)))?,
+            );
+            for (firsts, stop) in from_station.iter_mut().zip(station_stops) {
+                if let Some(all) = stop.and_then(|stop| onward.get(stop)) {
+                    extend(firsts, all.clone());
+                }
             }
         }
-        legs::chain(ring, lattice, self.split, |origin| {
-            lattice.limits.report(1, 1)?;
+        let chaining = limits.part(share_before_chain..1.0);
+        legs::chain(ring, *lattice, self.split, |origin| {
+            chaining.report(origin.index() as u64, stations as u64)?;
             let firsts = match origin {
                 Origin::Starts => &from_start,
                 Origin::Station(station) => &from_station[station],
@@ -151,18 +195,25 @@ impl<'a> OpenBoard<'a> {
         })
     }
 
+    /// The moves of every route.
     fn span(&self) -> usize {
-        gap(self.start, self.goal).map_or(0, |(down, right)| down + right)
+        self.goal.map_or(0, |goal| goal.row + goal.col)
     }
 
-    fn shorter_side(&self) -> usize {
-        gap(self.start, self.goal).map_or(0, |(down, right)| down.min(right))
+    /// Of the count, at most.
+    fn bits(&self) -> f64 {
+        self.goal.map_or(0.0, |goal| costs::bits(goal.row, goal.col))
     }
 
-    /// With a modulus.
+    /// With a modulus: a row of counts for each station, and four more rows' worth for the start's
+    /// counts, the binomials and the stops themselves.
     fn bytes(&self) -> u128 {
         let firsts = (4 + legs::stations(self.lattice) as u128) * self.stops.len() as u128;
         self.lattice.grid.bytes() + 8 * (firsts + legs::table_entries(self.lattice, self.split))
+    }
+
+    fn bytes_with_tables(&self) -> u128 {
+        self.bytes() + Factorials::bytes(self.span(), 0)
     }
 }
 
