@@ -18,6 +18,7 @@
 //! and only the parser and the compiler recurse, no deeper than a formula may nest.
 
 mod analysis;
+mod batch;
 mod bounds;
 mod builder;
 mod compile;
@@ -37,6 +38,7 @@ mod table;
 mod token;
 
 pub use analysis::{Linear, Usage};
+pub use batch::{Batch, Column, Number};
 pub use bounds::Bounds;
 pub use constant::Constant;
 pub use fault::{Cause, Fault};

@@ -60,8 +60,8 @@ impl Op {
     }
 
     /// The same operation on other slots.
-    pub fn moved(&self, to: impl Fn(Slot) -> Slot) -> Self {
-        let all = |slots: &[Slot]| slots.iter().map(|&slot| to(slot)).collect();
+    pub fn moved(&self, mut to: impl FnMut(Slot) -> Slot) -> Self {
+        let mut all = |slots: &[Slot]| slots.iter().map(|&slot| to(slot)).collect();
         match self {
             Self::Number(_) | Self::Read(_) | Self::Fail(_) => self.clone(),
             Self::Unary(operator, slot) => Self::Unary(*operator, to(*slot)),
@@ -72,6 +72,12 @@ impl Op {
             Self::Member(set, slots) => Self::Member(set.clone(), all(slots)),
             &Self::When { test, is, end } => Self::When { test: to(test), is, end: to(end) },
         }
+    }
+
+    /// The same operation on the slots 0, 1 and so on.
+    pub fn renumbered(&self) -> Self {
+        let mut slots = 0..;
+        self.moved(|_| slots.next().unwrap_or_default())
     }
 
     /// Whether it has to run even if nothing reads its result.
