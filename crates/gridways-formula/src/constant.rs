@@ -46,6 +46,7 @@ impl Constant {
         Self(Form::List(Arc::new(List { items, is_text, size, depth: 1, whole_ends })))
     }
 
+    #[inline]
     fn list(&self) -> Option<&List> {
         match &self.0 {
             Form::List(list) => Some(list),
@@ -116,10 +117,18 @@ impl Constant {
     /// The item at `index`, if it is a list or text that has one.
     #[inline]
     pub fn get(&self, index: usize) -> Option<Self> {
+        match self.mixed_items() {
+            Some(items) => items.get(index).cloned(),
+            None => self.bare_item(index).map(Self::from),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn bare_item(&self, index: usize) -> Option<i64> {
         match &self.list()?.items {
-            Items::Bytes(items) => items.get(index).map(|&byte| i64::from(byte).into()),
-            Items::Wholes(items) => items.get(index).map(|&whole| whole.into()),
-            Items::Mixed(items) => items.get(index).cloned(),
+            Items::Bytes(items) => items.get(index).map(|&byte| byte.into()),
+            Items::Wholes(items) => items.get(index).copied(),
+            Items::Mixed(_) => None,
         }
     }
 

@@ -171,6 +171,11 @@ impl Binary {
 
 impl Comparison {
     #[inline(always)]
+    pub fn apply(self, left: Scalar, right: Scalar) -> Scalar {
+        self.holds(left.compare(right)).into()
+    }
+
+    #[inline(always)]
     pub fn holds(self, order: Ordering) -> bool {
         // A bit each for less, equal and greater, from the lowest up.
         let orders = match self {

@@ -90,6 +90,11 @@ impl Op {
         }
     }
 
+    #[inline(never)]
+    fn apply_to(&self, slots: &[Scalar]) -> Result<Scalar, Cause> {
+        self.apply(|slot| slots[slot])
+    }
+
     /// The result from the operands alone, which `Read` and `When` do not have.
     #[inline(always)]
     pub fn apply(&self, get: impl Fn(Slot) -> Scalar + Copy) -> Result<Scalar, Cause> {
@@ -99,9 +104,7 @@ impl Op {
             Self::Fail(cause) => Err(cause),
             Self::Unary(operator, a) => operator.apply(get(a)),
             Self::Binary(operator, [a, b]) => operator.apply(get(a), get(b)),
-            Self::Compare(comparison, [a, b]) => {
-                Ok(comparison.holds(get(a).compare(get(b))).into())
-            }
+            Self::Compare(comparison, [a, b]) => Ok(comparison.apply(get(a), get(b))),
             Self::Select([test, a, b]) => Ok(get(if get(test).is_true() { a } else { b })),
             Self::Lookup(ref table, ref path) => table.read(path.iter().map(|&slot| get(slot))),
             Self::Member(ref set, ref key) => {
@@ -152,17 +155,24 @@ impl Program {
         let slots = &mut slots[..self.steps.len()];
         let mut at = 0;
         while let Some(step) = self.steps.get(at) {
-            let result = match step.op {
+            let blame = |cause| Fault { cause, span: step.span };
+            // The commonest steps have arms of their own, which saves a call.
+            slots[at] = match step.op {
                 Op::When { test, is, end } => {
                     at = if slots[test].is_true() == is { at + 1 } else { end };
                     continue;
                 }
                 Op::Read(variable) => {
-                    read(variable).map_err(Fault::cause).and_then(|it| step.admit(it))
+                    let value = read(variable).map_err(|fault| blame(fault.cause))?;
+                    step.admit(value).map_err(blame)?
                 }
-                ref op => op.apply(|slot| slots[slot]),
+                Op::Number(number) => number,
+                Op::Binary(operator, [a, b]) => {
+                    operator.apply(slots[a], slots[b]).map_err(blame)?
+                }
+                Op::Compare(comparison, [a, b]) => comparison.apply(slots[a], slots[b]),
+                ref op => op.apply_to(slots).map_err(blame)?,
             };
-            slots[at] = result.map_err(|cause| Fault { cause, span: step.span })?;
             at += 1;
         }
         Ok(slots[self.result])

@@ -63,7 +63,7 @@ impl Scalar {
     }
 
     /// The exact order of two finite numbers, even where a whole one has no double.
-    #[inline]
+    #[inline(always)]
     pub fn compare(self, other: Self) -> Ordering {
         let reals = |a: f64, b: f64| a.partial_cmp(&b).unwrap_or(Ordering::Equal);
         let mixed =
@@ -83,6 +83,7 @@ impl Scalar {
     }
 
     /// The greatest whole number that is no greater, or the nearest end of their range.
+    #[inline]
     pub(crate) fn floor(self) -> i64 {
         self.to_i64().unwrap_or_else(|| self.to_f64().floor() as i64)
     }

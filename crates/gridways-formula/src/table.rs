@@ -24,20 +24,23 @@ pub(crate) enum Gives {
 }
 
 impl Table {
+    #[inline]
     pub fn kind(&self) -> Kind {
         if let Gives::Number(kind) = self.gives { kind } else { Kind::Whole }
     }
 
     /// Gives 0 for a path that leads nowhere: a step before this one checks each index.
+    #[inline]
     pub fn read(&self, path: impl Iterator<Item = Scalar>) -> Result<Scalar, Cause> {
-        let nothing = Ok(Scalar::Whole(0).widened(self.kind()));
         let mut here = &self.root;
         for position in path {
             let position = usize::try_from(position.floor()).unwrap_or(usize::MAX);
-            match here.mixed_items().map(|items| items.get(position)) {
-                Some(Some(item)) => here = item,
-                _ => return here.get(position).map_or(nothing, |item| self.result(&item)),
-            }
+            let Some(item) = here.mixed_items().and_then(|items| items.get(position)) else {
+                return Ok(
+                    Scalar::Whole(here.bare_item(position).unwrap_or(0)).widened(self.kind())
+                );
+            };
+            here = item;
         }
         self.result(here)
     }
@@ -92,6 +95,7 @@ pub(crate) struct Set {
     rows: Vec<Box<[Scalar]>>,
 }
 
+#[inline]
 fn order(row: &[Scalar], key: impl Iterator<Item = Scalar>) -> Ordering {
     let mut orders = row.iter().zip(key).map(|(number, key)| number.compare(key));
     orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)

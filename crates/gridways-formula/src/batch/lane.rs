@@ -50,6 +50,7 @@ impl Lane {
         if range.kind() == Kind::Real { self == Self::F64 } else { fits(low) && fits(high) }
     }
 
+    #[inline]
     pub fn bytes(self) -> usize {
         with_lane!(self, T => size_of::<T>())
     }

@@ -5,24 +5,27 @@
 //! all the registers stay in the nearest cache. Both sides of every branch are worked out, and a
 //! mask of the lanes that lazy evaluation would bring there decides whose failures count.
 
+mod chunk;
 mod division;
 mod kernels;
 mod lane;
 mod plan;
 mod registers;
+mod vector;
 
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 pub use lane::Number;
 
-use self::kernels::Chunk;
+use self::chunk::Chunk;
+use self::kernels::BLOCK;
 use self::lane::{Lane, with_lane};
 use self::plan::Plan;
 use self::registers::Register;
 use crate::{Formula, Interval, Scalar, Variable};
 
-/// The widest vector's bytes. Chunks are a multiple of it in lanes, and registers start on it.
+/// The widest vector's bytes. Each register starts on a multiple of it.
 const VECTOR: usize = 64;
 /// What the registers may take together, of a first-level cache of 32 KiB.
 const CACHE_BYTES: usize = 20 << 10;
@@ -92,11 +95,11 @@ impl Clone for Batch {
 
 impl Batch {
     fn new(plan: Arc<Plan>, level: Level) -> Self {
-        let width = (CACHE_BYTES / plan.bytes / VECTOR).max(1) * VECTOR;
+        let width = (CACHE_BYTES / plan.bytes / BLOCK).max(1) * BLOCK;
         let mut memory = vec![0; plan.bytes * width + VECTOR];
         for &(register, number) in &plan.constants {
             let bytes = &mut aligned(&mut memory)[register.bytes(width, width)];
-            with_lane!(register.lane, T => kernels::fill::<T>(bytemuck::cast_slice_mut(bytes), number));
+            with_lane!(register.lane, T => kernels::fill::<T>(level, bytemuck::cast_slice_mut(bytes), number));
         }
         Self { plan, level, width, memory, failures: Vec::new() }
     }

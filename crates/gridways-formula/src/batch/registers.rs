@@ -19,6 +19,7 @@ pub(super) struct Register {
 
 impl Register {
     /// Where its first `lanes` lanes lie, if each register has `width`.
+    #[inline]
     pub fn bytes(self, width: usize, lanes: usize) -> Range<usize> {
         self.start * width..self.start * width + lanes * self.lane.bytes()
     }
@@ -65,6 +66,17 @@ pub(super) enum Place {
 pub(super) struct Operand {
     pub place: Place,
     pub range: Interval,
+}
+
+impl Operand {
+    /// The lane that it is in already, or else the narrowest.
+    pub fn lane(self) -> Lane {
+        if let Place::Register(it) = self.place { it.lane } else { Lane::holding(self.range) }
+    }
+}
+
+pub(super) fn whole(number: i64) -> Operand {
+    Scalar::Whole(number).into()
 }
 
 impl From<Scalar> for Operand {

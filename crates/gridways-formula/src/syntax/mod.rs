@@ -1,5 +1,6 @@
 //! A formula as it is written.
 
+mod mistakes;
 mod parser;
 
 pub(crate) use parser::parse;

@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use super::{Form, Level, Link, Relation, Syntax, arithmetic, relation};
-use crate::mistake::{Span, printable, shortened};
+use crate::mistake::Span;
 use crate::operator::{Binary, Unary};
 use crate::token::{Token, next_token};
-use crate::{MAX_NESTING, Mistake, hints};
+use crate::{MAX_NESTING, Mistake};
 
 /// The most bytes in a formula.
 const MAX_LENGTH: usize = 1 << 24;
@@ -38,12 +38,12 @@ pub(crate) fn parse(source: &Arc<str>) -> Parsed {
     parser.tuple_or_only(items, span)
 }
 
-struct Parser<'a> {
-    source: &'a Arc<str>,
-    token: Token,
-    span: Span,
+pub(super) struct Parser<'a> {
+    pub source: &'a Arc<str>,
+    pub token: Token,
+    pub span: Span,
     /// The token before.
-    last: Span,
+    pub last: Span,
     after_number: bool,
     /// How many are open.
     brackets: usize,
@@ -52,7 +52,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn text(&self) -> &'a str {
+    pub fn text(&self) -> &'a str {
         &self.source[self.span.bytes()]
     }
 
@@ -241,54 +241,5 @@ impl<'a> Parser<'a> {
         let next = || next_token(self.source, self.span.end as usize).0;
         matches!(self.token, Token::Number(_))
             || (self.text() == "-" && matches!(next(), Token::Number(_)))
-    }
-}
-
-/// The mistakes.
-impl Parser<'_> {
-    fn too_deep(&self) -> Mistake {
-        Mistake::new(self.source, self.last, format!("the formula nests over {MAX_NESTING} deep"))
-    }
-
-    fn caret(&self, symbol: Span) -> Mistake {
-        Mistake::new(self.source, symbol, "`^` is exclusive or, not a power")
-            .with_remedy("write a power with `**`")
-    }
-
-    fn no_value(&self) -> Mistake {
-        let remedy = match self.text() {
-            "not" => Some("put `not` and what it denies in parentheses"),
-            "if" => Some("write `A if CONDITION else B`"),
-            "|" => Some("for a number's size, write `abs(x)`"),
-            _ => None,
-        };
-        self.unexpected("a value", remedy)
-    }
-
-    fn not_closed(&self, open: Span, close: &str) -> Mistake {
-        match (&self.token, self.text()) {
-            (Token::End, _) => Mistake::new(self.source, open, "this bracket is never closed")
-                .with_remedy(format!("add `{close}`")),
-            (_, ")" | "]") if close.is_empty() => {
-                Mistake::new(self.source, self.span, "this bracket was never opened")
-            }
-            (_, ")" | "]") => self.unexpected(&format!("`{close}`"), None),
-            (Token::Name | Token::Number(_), _) | (_, "(") => {
-                self.unexpected("an operator", Some("put one between them, such as `*` or `and`"))
-            }
-            _ => self.unexpected("an operator", None),
-        }
-    }
-
-    fn unexpected(&self, wanted: &str, remedy: Option<&'static str>) -> Mistake {
-        let (cause, remedy) = match self.token {
-            Token::Bad(cause, remedy) => (cause.to_owned(), remedy),
-            Token::End => (format!("the formula ends where it needs {wanted}"), remedy),
-            _ => (
-                format!("expected {wanted}, but found `{}`", printable(&shortened(self.text()))),
-                hints::for_stray(self.text()).or(remedy),
-            ),
-        };
-        Mistake::new(self.source, self.span, cause).with_any_remedy(remedy)
     }
 }

@@ -7,13 +7,13 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 pub type Point = [Scalar; 4];
 
 const WHOLE: &str = "W + W; W - W; W * W; W // W; W % W; W // K; W % K; W % K; W ** K; K ** W; \
-    W & W; W | W; W ^ x; W << K; W >> K; W << W; W >> W; -W; abs(W); min(W, W); max(W, W, W); \
+    W & W; W | W; W ^ x; W << K; W >> K; W << W; W >> W; -W; abs(W); abs(W - W); min(W, W); max(W, W, W); \
     W and W; W or W; not N; W if N else W; N < N; N <= N; N == N; N != N; N >= N; N > N; \
     K <= W < K; W < K and W; N < N <= N; round(R); floor(R); ceil(R); W in (K, K, K); \
     N not in (K, 2.5); W in (W, W); (W, W) != (W, W); (W, N) in [(0, 1), (1, 1), (K, K)]; \
     W in long; long[W]; word[W]; word[W % 3]; grid[W][W]; len(grid[W % 3]); W in grid[W % 3]; \
     [W, W, W][W]; ([W] if N else [K, W])[W]; grid[W % 3] == [4, W]; rates[W % 2][1] if N else W";
-const REAL: &str = "R + N; N - R; N * R; N / N; W / K; R // N; N % R; R ** K; N ** R; -R; abs(R); \
+const REAL: &str = "R + N; N - R; N * R; N / N; W / K; R // N; N % R; R ** K; N ** R; -R; abs(N - R); abs(R); \
     sqrt(N); exp(N); log(N); min(R, N); max(N, R); R and N; N or R; N if N else R; rates[W][0]";
 /// The shapes that the analyses of totals look for.
 const PLAIN: &str = "P + P; P - P; K * P; P * K; -P; x % 3; x % K; x < K; K <= x < K; x == K; \
