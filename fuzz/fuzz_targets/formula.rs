@@ -1,0 +1,56 @@
+//! No text may crash the parser, and whatever parses must evaluate within its bounds.
+//!
+//! ```sh
+//! cargo fuzz run -s none formula -- -dict=fuzz/formula.dict -max_len=200 -max_total_time=600
+//! ```
+#![no_main]
+
+use std::sync::LazyLock;
+
+use gridways_formula::{Formula, Interval, Kind, Scalar, Scope, Variable, names_in};
+
+/// Every variable is tried in each of these ranges.
+const RANGES: [(i64, i64); 4] = [(0, 2), (-3, 70), (i64::MIN, -1), (1 << 53, i64::MAX)];
+
+static SCOPE: LazyLock<Scope> = LazyLock::new(|| {
+    let mut scope = Scope::new();
+    for (name, kind) in [("x", Kind::Whole), ("y", Kind::Whole), ("r", Kind::Real)] {
+        scope.declare(name, kind).unwrap();
+    }
+    for (name, text) in [
+        ("word", "'abc'"),
+        ("rows", "['ab', 'c', '']"),
+        ("grid", "[[1, 2, 3], [4, 5], [-600]]"),
+        ("cells", "[(1, 2), (0, 0), 7]"),
+        ("rates", "[(0.5, 7), (0.25, 2**70)]"),
+        ("nothing", "[]"),
+        ("huge", "2**999"),
+    ] {
+        let constant = scope.parse(text).unwrap().require_constant().unwrap();
+        scope.define(name, constant).unwrap();
+    }
+    scope
+});
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    names_in(text);
+    match SCOPE.clone().parse(text) {
+        Ok(formula) => RANGES.into_iter().for_each(|range| check(&formula, range)),
+        Err(mistake) => assert_eq!(mistake.excerpt().lines().count(), 2),
+    }
+});
+
+fn check(formula: &Formula, (low, high): (i64, i64)) {
+    let bounds = formula.bounds(|_| Interval::whole(low, high));
+    let values = [low, low + 1, high];
+    for shift in 0..values.len() {
+        let value = |it: Variable| Scalar::Whole(values[(it.index() + shift) % values.len()]);
+        let result = formula.evaluate(|it| Ok(value(it)));
+        let partly_fixed = formula.with(|it| (it.index() == shift).then(|| value(it)));
+        assert_eq!(partly_fixed.evaluate(|it| Ok(value(it))), result);
+        match result {
+            Ok(number) => assert!(number.kind() == formula.kind() && bounds.range.contains(number)),
+            Err(fault) => assert!(bounds.may_fail && !formula.blame(fault).excerpt().is_empty()),
+        }
+    }
+}
