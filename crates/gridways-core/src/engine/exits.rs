@@ -1,8 +1,10 @@
 //! The legal moves out of every cell, a byte each, for a piece with one state and up to eight moves.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch};
 
-use crate::plan::{Step, Terrain};
+use crate::plan::{Board, Sieve, Step, Terrain};
 use crate::threads::run_jobs;
 use crate::{Cell, Result, huge_pages};
 
@@ -34,9 +36,16 @@ pub(super) fn find(terrain: Terrain, level: Level) -> Result<Vec<u8>> {
     let jobs = exits.chunks_mut(rows_a_job * cols).enumerate();
     run_jobs(terrain.limits.thread_count(), jobs, |(job, exits)| {
         terrain.limits.report((job * rows_a_job) as u64, rows as u64)?;
+        let sieves = |step: &Step| {
+            terrain.guards.iter().map(|guard| guard.sieve(step.by, None, &terrain)).collect()
+        };
+        let mut sieves: Vec<Vec<Sieve>> = terrain.steps.iter().map(sieves).collect();
         for (row, exits) in (job * rows_a_job..).zip(exits.chunks_exact_mut(cols)) {
-            for (bit, step) in terrain.steps.iter().enumerate() {
-                dispatch!(level, _ => mark_row(terrain, (row, step, 1 << bit), has_walls, exits))?;
+            for ((bit, step), sieves) in terrain.steps.iter().enumerate().zip(&mut sieves) {
+                let cols = dispatch!(level, _ => mark_room(&terrain, (row, step, 1 << bit), has_walls, exits));
+                for sieve in sieves.iter_mut().filter(|_| !cols.is_empty()) {
+                    sieve(Cell::new(row, cols.start), 1 << bit, &mut exits[cols.clone()])?;
+                }
             }
         }
         Ok(())
@@ -47,21 +56,22 @@ pub(super) fn find(terrain: Terrain, level: Level) -> Result<Vec<u8>> {
     Ok(exits)
 }
 
+/// Sets `bit` for each cell of `row` from which `step` has room, and gives the columns where it fits the grid.
 #[inline(always)]
-fn mark_row(
-    terrain: Terrain,
+pub(super) fn mark_room(
+    board: &Board,
     (row, step, bit): (usize, &Step, u8),
     has_walls: bool,
     exits: &mut [u8],
-) -> Result<()> {
-    let grid = &terrain.grid;
+) -> Range<usize> {
+    let grid = &board.grid;
     let (left, right) = step
         .needs
         .iter()
         .fold((0, 0), |(left, right), need| (left.max(-need.1), right.max(need.1)));
     let (first, end) = (Cell::new(row, left as usize), grid.cols() - right as usize);
     if first.col >= end || !step.needs.iter().all(|&need| grid.contains(first.shifted(need))) {
-        return Ok(());
+        return 0..0;
     }
     let exits = &mut exits[first.col..end];
     exits.iter_mut().for_each(|exit| *exit |= bit);
@@ -76,5 +86,5 @@ fn mark_row(
             *exit &= if room >> index & 1 == 1 { u8::MAX } else { !bit };
         }
     }
-    terrain.guards.iter().try_for_each(|guard| guard.sift(first, step, bit, exits))
+    first.col..end
 }

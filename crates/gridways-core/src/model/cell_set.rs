@@ -68,6 +68,23 @@ impl CellSet {
         }
     }
 
+    /// As [`push_run`](Self::push_run), for the cells of `cols` whose bits are set. They begin a word.
+    pub fn push_words(&mut self, row: usize, cols: Range<usize>, words: &[u64]) {
+        let stride = self.stride();
+        for (first, &word) in cols.clone().step_by(64).zip(words) {
+            let mut rest = word & u64::MAX >> (64 - (cols.end - first).min(64));
+            if let Form::Bits(ours) = &mut self.form {
+                ours[row * stride + first / 64] |= std::mem::take(&mut rest);
+            }
+            while rest != 0 {
+                let start = rest.trailing_zeros();
+                let end = start + (rest >> start).trailing_ones();
+                self.push_run(row, first + start as usize..first + end as usize);
+                rest &= u64::MAX.unbounded_shl(end);
+            }
+        }
+    }
+
     fn turn_to_bits(&mut self) {
         let bits = Form::Bits(vec![0; self.rows * self.stride()]);
         let old = Self { form: std::mem::replace(&mut self.form, bits), ..*self };

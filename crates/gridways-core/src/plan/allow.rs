@@ -1,11 +1,12 @@
 //! A formula that each move must meet.
 
+use super::board::Board;
 use super::formulas::{Clause, Subject};
-use super::guard::Guard;
+use super::guard::{Guard, Sieve};
 use super::steps::Hop;
 use super::totals::Running;
 use crate::wording::Message;
-use crate::{Result, message};
+use crate::{Cell, Offset, Result, message};
 
 #[derive(Debug)]
 pub(super) struct Allow(pub Clause);
@@ -19,6 +20,26 @@ impl Guard for Allow {
         let value =
             self.0.evaluate(hop, upcoming).map_err(|error| failure.take().unwrap_or(error))?;
         Ok(value.is_true())
+    }
+
+    fn sieve(&self, by: Offset, previous: Option<Offset>, board: &Board) -> Sieve<'_> {
+        let (mut strip, mut truths) = (self.0.strip(by, previous, &board.extent()), Vec::new());
+        Box::new(move |first, bit, exits| {
+            truths.resize(exits.len(), 0);
+            let failures = strip.truths(first.shifted(by), &mut truths).err().unwrap_or_default();
+            for from in failures
+                .iter()
+                .filter(|&&at| exits[at] & bit != 0)
+                .map(|at| Cell::new(first.row, first.col + at))
+            {
+                self.0.value(Hop { from, to: from.shifted(by), previous })?;
+            }
+            exits
+                .iter_mut()
+                .zip(&truths)
+                .for_each(|(exit, truth)| *exit &= !bit | truth.wrapping_neg());
+            Ok(())
+        })
     }
 
     fn reads_totals(&self) -> bool {

@@ -2,10 +2,15 @@
 
 use std::fmt::Debug;
 
-use super::steps::{Hop, Step};
+use super::board::Board;
+use super::steps::Hop;
 use super::totals::{Running, Totals};
 use crate::wording::Message;
-use crate::{Cell, Result};
+use crate::{Cell, Offset, Result};
+
+/// Given the first of a run of cells in one row, clears `bit` in the byte of each from which its move
+/// is refused. Both cells of each move are on the grid, and open wherever `bit` is set.
+pub(crate) type Sieve<'a> = Box<dyn FnMut(Cell, u8, &mut [u8]) -> Result<()> + Send + 'a>;
 
 /// A test of each move for which the piece has room.
 pub(crate) trait Guard: Debug + Send + Sync {
@@ -16,10 +21,9 @@ pub(crate) trait Guard: Debug + Send + Sync {
         true
     }
 
-    /// Tests `step` from a run of cells in one row, from `first` on, and clears `bit` where it is
-    /// refused. Where `bit` is clear already, the move may lack room. For plans that remember nothing.
-    fn sift(&self, first: Cell, step: &Step, bit: u8, exits: &mut [u8]) -> Result<()> {
-        sift_singly(self, first, step, bit, exits)
+    /// Tests the move `by` after `previous` a run of cells at a time. It must not [read totals](Self::reads_totals).
+    fn sieve(&self, by: Offset, previous: Option<Offset>, _board: &Board) -> Sieve<'_> {
+        Box::new(move |first, bit, exits| sift_singly(self, (first, by, previous), bit, exits))
     }
 
     /// Whether no route can come back to a cell.
@@ -46,17 +50,14 @@ pub(crate) trait Guard: Debug + Send + Sync {
 
 pub(super) fn sift_singly(
     guard: &(impl Guard + ?Sized),
-    first: Cell,
-    step: &Step,
+    (first, by, previous): (Cell, Offset, Option<Offset>),
     bit: u8,
     exits: &mut [u8],
 ) -> Result<()> {
     let none = Totals::default();
     for (col, exit) in (first.col..).zip(exits).filter(|(_, exit)| **exit & bit != 0) {
         let from = Cell::new(first.row, col);
-        if !guard
-            .allows(Hop { from, to: from.shifted(step.by), previous: None }, none.running(0))?
-        {
+        if !guard.allows(Hop { from, to: from.shifted(by), previous }, none.running(0))? {
             *exit &= !bit;
         }
     }

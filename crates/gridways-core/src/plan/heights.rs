@@ -2,12 +2,13 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::guard::{Guard, sift_singly};
-use super::steps::{Hop, Step};
+use super::board::Board;
+use super::guard::{Guard, Sieve, sift_singly};
+use super::steps::Hop;
 use super::totals::Running;
 use crate::model::{Decimal, Values, with_values};
 use crate::wording::Message;
-use crate::{Cell, Grid, Number, Result, Rules, Slope, message};
+use crate::{Grid, Number, Offset, Result, Rules, Slope, message};
 
 #[derive(Debug)]
 pub(super) struct Heights {
@@ -49,15 +50,18 @@ impl Guard for Heights {
             && self.max_change.is_none_or(|limit| within(values.get(high), values.get(low), limit)))
     }
 
-    fn sift(&self, first: Cell, step: &Step, bit: u8, exits: &mut [u8]) -> Result<()> {
-        let (values, high, low) =
-            self.ends(Hop { from: first, to: first.shifted(step.by), previous: None });
-        with_values!(values, heights => dispatch!(Level::new(), _ => {
-            for ((exit, high), low) in exits.iter_mut().zip(&heights[high..]).zip(&heights[low..]) {
-                *exit &= if high > low { u8::MAX } else { !bit };
-            }
-        }));
-        self.max_change.map_or(Ok(()), |_| sift_singly(self, first, step, bit, exits))
+    fn sieve(&self, by: Offset, _: Option<Offset>, _: &Board) -> Sieve<'_> {
+        let level = Level::new();
+        Box::new(move |first, bit, exits| {
+            let (values, high, low) =
+                self.ends(Hop { from: first, to: first.shifted(by), previous: None });
+            with_values!(values, heights => dispatch!(level, _ => {
+                for ((exit, high), low) in exits.iter_mut().zip(&heights[high..]).zip(&heights[low..]) {
+                    *exit &= if high > low { u8::MAX } else { !bit };
+                }
+            }));
+            self.max_change.map_or(Ok(()), |_| sift_singly(self, (first, by, None), bit, exits))
+        })
     }
 
     fn rules_out_loops(&self) -> bool {

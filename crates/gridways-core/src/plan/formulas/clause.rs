@@ -115,9 +115,15 @@ impl Clause {
     pub fn layers(&self) -> impl Iterator<Item = &Grid> {
         self.named().filter_map(|meaning| match meaning {
             Meaning::Here(CellFact::Layer(layer)) | Meaning::Left(CellFact::Layer(layer)) => {
-                layer.grid.values().map(|_| &layer.grid)
+                Some(&layer.grid)
             }
             _ => None,
+        })
+    }
+
+    pub(super) fn reads_numbers(&self) -> bool {
+        self.named().any(|meaning| {
+            matches!(meaning, Meaning::Here(CellFact::Value(_) | CellFact::Layer(_)))
         })
     }
 
@@ -147,7 +153,7 @@ impl Clause {
 
 /// `None` for a total.
 #[inline]
-fn read(meaning: &Meaning, hop: Hop) -> Option<std::result::Result<Scalar, Fault>> {
+pub(super) fn read(meaning: &Meaning, hop: Hop) -> Option<std::result::Result<Scalar, Fault>> {
     let of_cell = |fact: &CellFact, cell: Cell| match fact {
         CellFact::Row(first) => Ok(Scalar::Whole(first + cell.row as i64)),
         CellFact::Col(first) => Ok(Scalar::Whole(first + cell.col as i64)),
@@ -168,7 +174,7 @@ fn read(meaning: &Meaning, hop: Hop) -> Option<std::result::Result<Scalar, Fault
 }
 
 /// `None` for a total, or a number that may be unreadable.
-fn range(meaning: &Meaning, extent: &Extent) -> Option<Interval> {
+pub(super) fn range(meaning: &Meaning, extent: &Extent) -> Option<Interval> {
     let lines = |first: i64, lines: &Range<usize>| {
         Interval::whole(first + lines.start as i64, first + lines.end as i64 - 1)
     };

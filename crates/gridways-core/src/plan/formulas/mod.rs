@@ -3,10 +3,12 @@
 mod clause;
 mod numbers;
 mod selection;
+mod strip;
 mod vocabulary;
 
 pub use clause::mistaken;
 pub(crate) use clause::{Clause, Extent};
+pub(crate) use strip::Strip;
 pub(crate) use vocabulary::{Aggregate, Subject, Vocabulary};
 
 use super::steps::Recall;

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use fearless_simd::{Level, dispatch};
 use gridways_formula::{Cause, Fault, Interval, Kind, Scalar};
 
 use crate::model::Values;
@@ -18,7 +19,12 @@ pub(super) struct Numbers {
 }
 
 impl Numbers {
-    pub fn new(grid: &Grid) -> Self {
+    /// A grid of walls and open cells alone holds 1 and 0.
+    pub fn new(grid: &Grid) -> crate::Result<Self> {
+        if grid.values().is_none() {
+            let flags = grid.cells().map(|cell| u8::from(!grid.is_open(cell))).collect();
+            return Self::new(&Grid::from_values(grid.rows(), grid.cols(), flags)?);
+        }
         let is_fraction = |(index, number): (usize, f64)| {
             number.fract().abs() > 0.0 && !grid.lacks_data(grid.cell_at(index))
         };
@@ -30,16 +36,17 @@ impl Numbers {
             _ => false,
         };
         let kind = if holds_fraction { Kind::Real } else { Kind::Whole };
-        Self { grid: grid.clone(), kind, range: OnceLock::new() }
+        Ok(Self { grid: grid.clone(), kind, range: OnceLock::new() })
     }
 
-    /// A layer of walls and open cells alone holds 1 and 0.
+    #[inline]
+    pub fn values(&self) -> &Values {
+        self.grid.values().expect("a grid without numbers was given some")
+    }
+
     #[inline]
     pub fn read(&self, cell: Cell) -> Result<Scalar, Fault> {
-        match self.grid.values() {
-            Some(values) => self.scalar(values.get(self.grid.index(cell))),
-            None => Ok(Scalar::Whole((!self.grid.is_open(cell)).into())),
-        }
+        self.scalar(self.values().get(self.grid.index(cell)))
     }
 
     #[inline]
@@ -57,18 +64,18 @@ impl Numbers {
 
     /// Holds the number of each open cell; `None` if reading one may fail.
     pub fn range(&self) -> Option<Interval> {
-        fn ends<T: crate::Scalar + Ord>(all: &[T]) -> (Number, Number) {
+        #[inline(always)]
+        fn ends(all: &[u8]) -> (Number, Number) {
             let (low, high) = all
                 .iter()
                 .fold((all[0], all[0]), |(low, high), &one| (low.min(one), high.max(one)));
             (low.into(), high.into())
         }
         *self.range.get_or_init(|| {
-            let (low, high) = match self.grid.values() {
-                None => return Some(Interval::whole(0, 1)),
+            let (low, high) = match self.values() {
                 // Far quicker than asking which cells are open, and bytes leave little to gain by that.
-                Some(Values::U8(bytes)) => ends(bytes),
-                Some(_) => self.grid.value_range()?,
+                Values::U8(bytes) => dispatch!(Level::new(), _ => ends(bytes)),
+                _ => self.grid.value_range()?,
             };
             Some(
                 Interval::point(self.scalar(low).ok()?)

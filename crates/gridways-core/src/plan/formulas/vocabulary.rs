@@ -46,6 +46,17 @@ pub(super) enum Meaning {
 }
 
 impl Meaning {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Here(fact) | Self::Left(fact) => match fact {
+                CellFact::Value(numbers) | CellFact::Layer(numbers) => numbers.kind,
+                CellFact::Row(_) | CellFact::Col(_) => Kind::Whole,
+            },
+            Self::Length => Kind::Real,
+            _ => Kind::Whole,
+        }
+    }
+
     pub fn subject(&self) -> Subject {
         match self {
             Self::Here(_) => Subject::Cell,
@@ -96,11 +107,11 @@ impl Vocabulary {
     pub fn new(grid: &Grid, written: &Written) -> Result<Self> {
         // Telling whether a map holds a fraction takes a pass over it, so only named ones are looked at.
         let named: Vec<String> = written.texts().flat_map(names_in).collect();
-        let unread = Arc::new(Numbers::new(&Grid::open(1, 1)?));
+        let unread = Arc::new(Numbers::new(&Grid::open(1, 1)?)?);
         let numbers = |name: &str, map: &Grid| {
             let is_named =
                 named.iter().any(|used| used.strip_prefix("prev.").unwrap_or(used) == name);
-            if is_named { Arc::new(Numbers::new(map)) } else { Arc::clone(&unread) }
+            if is_named { Numbers::new(map).map(Arc::new) } else { Ok(Arc::clone(&unread)) }
         };
         let first = written.first_index as i64;
         let mut facts = vec![
@@ -108,11 +119,18 @@ impl Vocabulary {
             ("col", CellFact::Col(first)),
             ("i", CellFact::Row(0)),
             ("j", CellFact::Col(0)),
-            ("value", CellFact::Value(numbers("value", grid))),
+            (
+                "value",
+                CellFact::Value(if grid.values().is_some() {
+                    numbers("value", grid)?
+                } else {
+                    Arc::clone(&unread)
+                }),
+            ),
         ];
         for (name, layer) in written.layers() {
             grid.require_same_size(layer, &format!("layer {name}"))?;
-            facts.push((name, CellFact::Layer(numbers(name, layer))));
+            facts.push((name, CellFact::Layer(numbers(name, layer)?)));
         }
         let others = [
             ("dr", Meaning::Down),
@@ -139,7 +157,7 @@ impl Vocabulary {
         for (name, meaning) in
             others.map(|(name, meaning)| (name.into(), meaning)).into_iter().chain(of_cells)
         {
-            scope.declare(&name, kind(&meaning)).map_err(of_layer)?;
+            scope.declare(&name, meaning.kind()).map_err(of_layer)?;
             meanings.push(meaning);
         }
         for (name, definition) in &written.constants {
@@ -237,16 +255,5 @@ impl Vocabulary {
             }
         }
         Ok(())
-    }
-}
-
-fn kind(meaning: &Meaning) -> Kind {
-    match meaning {
-        Meaning::Here(fact) | Meaning::Left(fact) => match fact {
-            CellFact::Value(numbers) | CellFact::Layer(numbers) => numbers.kind,
-            CellFact::Row(_) | CellFact::Col(_) => Kind::Whole,
-        },
-        Meaning::Length => Kind::Real,
-        _ => Kind::Whole,
     }
 }

@@ -1,0 +1,75 @@
+//! A formula on one kind of move, worked out for a run of cells in a row at a time.
+
+use gridways_formula::{Batch, Column, Interval, Kind, Number, Scalar, Variable};
+
+use super::clause::{Clause, Extent, range, read};
+use super::vocabulary::{CellFact, Meaning};
+use crate::model::with_values;
+use crate::plan::steps::Hop;
+use crate::{Cell, Offset};
+
+/// The positions in a run where the formula fails. The rest is right all the same, so a caller can
+/// ignore those on walls, and get the error for another from [`Clause::value`].
+pub(crate) type Failures<'a> = &'a [usize];
+
+/// Each thread needs its own clone. A run is given by the cell that its first move *lands* on, and
+/// both cells of each of its moves must be on the grid.
+#[derive(Clone)]
+pub(crate) struct Strip<'a> {
+    clause: &'a Clause,
+    by: Offset,
+    batch: Batch,
+}
+
+impl Clause {
+    /// For the move `by` after `previous`; `(0, 0)` serves for cells alone. It may name no total.
+    pub fn strip(&self, by: Offset, previous: Option<Offset>, extent: &Extent) -> Strip<'_> {
+        let from =
+            Cell::new(by.0.min(0).unsigned_abs() as usize, by.1.min(0).unsigned_abs() as usize);
+        let hop = Hop { from, to: from.shifted(by), previous };
+        let of_move = |variable: Variable| match &self.meanings[variable.index()] {
+            Meaning::Here(_) | Meaning::Left(_) => None,
+            meaning => read(meaning, hop)?.ok(),
+        };
+        let range = |variable: Variable| match &self.meanings[variable.index()] {
+            // Doubles have no narrower lanes, so their range is not worth a pass over the map.
+            meaning if meaning.kind() == Kind::Real => Interval::ANY_REAL,
+            meaning => range(meaning, extent).unwrap_or(Interval::ANY_WHOLE),
+        };
+        Strip { clause: self, by, batch: self.formula.with(of_move).batch(range) }
+    }
+}
+
+impl Strip<'_> {
+    /// Writes 1 or 0.
+    pub fn truths(&mut self, first: Cell, out: &mut [u8]) -> Result<(), Failures<'_>> {
+        self.batch.truths(columns(self.clause, self.by, first), out)
+    }
+
+    /// Writes a bit for each of `cells`, from the lowest of the first word on.
+    pub fn bits(&mut self, first: Cell, cells: usize, out: &mut [u64]) -> Result<(), Failures<'_>> {
+        self.batch.bits(columns(self.clause, self.by, first), cells, out)
+    }
+
+    /// `T` must hold the formula's [bounds](Clause::bounds).
+    pub fn numbers<T: Number>(&mut self, first: Cell, out: &mut [T]) -> Result<(), Failures<'_>> {
+        self.batch.numbers(columns(self.clause, self.by, first), out)
+    }
+}
+
+fn columns<'a>(clause: &'a Clause, by: Offset, landing: Cell) -> impl Fn(Variable) -> Column<'a> {
+    move |variable| {
+        let (fact, cell) = match &clause.meanings[variable.index()] {
+            Meaning::Here(fact) => (fact, landing),
+            Meaning::Left(fact) => (fact, landing.shifted((-by.0, -by.1))),
+            _ => unreachable!("a strip has fixed all but the names of cells"),
+        };
+        match fact {
+            CellFact::Row(first) => Column::Constant(Scalar::Whole(first + cell.row as i64)),
+            CellFact::Col(first) => Column::Ramp { start: first + cell.col as i64, step: 1 },
+            CellFact::Value(numbers) | CellFact::Layer(numbers) => {
+                with_values!(numbers.values(), all => all[numbers.grid.index(cell)..].into())
+            }
+        }
+    }
+}
