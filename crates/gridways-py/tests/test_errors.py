@@ -38,7 +38,7 @@ BOARD = {"size": (3, 4)}
         ({**BOARD, "start": "dead-ends"}, 'goal="dead-ends"'),
         ({**BOARD, "walls": np.eye(2, dtype=bool)}, "argwhere"),
         ({**BOARD, "walls": np.where(np.eye(2))}, "argwhere"),
-        ({**BOARD, "moves": "bishop"}, "bishop"),
+        ({**BOARD, "moves": "dragon"}, "dragon"),
         ({**BOARD, "moves": [(0, 0)]}, "goes nowhere"),
         ({**BOARD, "moves": "four"}, "infinitely many"),
         ({**BOARD, "moves": "four"}, 'best="shortest"'),

@@ -33,7 +33,7 @@ fn options() {
         ("count --size 3x3 --from 0,0", &["0,0"]),
         ("count --size 3x3 --from row=-4", &["row=-4"]),
         ("count --size 3x3 --from xy=1,1", &["coordinates"]),
-        ("count --size 3x3 --moves bishop", &["bishop", "knight"]),
+        ("count --size 3x3 --moves dragon", &["dragon", "knight"]),
         ("count --size 3x3 --moves four", &["infinitely many", "--shortest"]),
         ("count --size 3x3 --downhill", &["--downhill"]),
         ("count --size 3x3 --max-change 1", &["--downhill"]),
