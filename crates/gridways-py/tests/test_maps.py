@@ -203,6 +203,13 @@ def test_masked_cells_of_a_mask_are_walls_beside_its_wall_values():
     assert walls.tolist() == [[False, True, True, False]]
 
 
+@pytest.mark.parametrize("infinity", [np.inf, -np.inf, np.float32("inf"), Decimal("-Infinity")])
+def test_infinity_can_be_the_wall_value(infinity):
+    routes = Routes([[1, float(infinity)], [1, 1]], best="cheapest", wall_values=infinity)
+    assert routes.walls().tolist() == [[False, True], [False, False]]
+    assert routes.count() == 1
+
+
 def test_a_number_may_have_any_number_of_places():
     one = Decimal("1." + "0" * 65_535 + "1")
     assert Routes([[2, 1]], heights="downhill", max_change=one, goal=f"value={one}").count() == 1

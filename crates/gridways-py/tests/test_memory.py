@@ -28,6 +28,9 @@ except (ValueError, MemoryError):
         'Routes(heights, heights="downhill")',
         "Routes(text)",
         "Routes(size=(20000, 20000)).walls()",
+        "Routes(size=(9000, 9000)).sample()",
+        "Routes(size=(9000, 9000)).heatmap()",
+        "Routes(size=(14, 14))[:]",
     ],
 )
 def test_too_little_memory(work):

@@ -62,6 +62,20 @@ fn cells_that_are_not_square_get_a_note_where_length_counts() {
 }
 
 #[test]
+fn infinity_can_be_the_wall_value() {
+    for (value, count) in [("inf", "1"), ("-inf", "2"), ("Infinity", "1")] {
+        let line = format!("count - --wall-value {value} --wall-value 7 --to 2,2");
+        let header = "{'descr': '<f8', 'fortran_order': False, 'shape': (2, 2), }\n";
+        let cells = [0.0, f64::INFINITY, 0.0, 0.0].map(f64::to_le_bytes).concat();
+        let npy = [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes(), &cells];
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("m.npy"), npy.concat()).unwrap();
+        assert_eq!(run_in(folder.path(), &line.replace(" - ", " m.npy "), "").answer(), count);
+    }
+    run("count --size 2x2 --wall-value nan", "").assert_refused(&["nan"]);
+}
+
+#[test]
 fn a_number_may_have_any_number_of_places() {
     let one = format!("1.{}1", "0".repeat(65_535));
     for (options, count) in [
