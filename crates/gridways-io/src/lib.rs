@@ -16,12 +16,10 @@ mod source;
 mod text;
 
 pub use cell_list::{CellList, parse_cell, parse_pair, read_cells};
-pub use contest::{
-    ARCADES_MODULUS, Contest, MAX_ARCADES, MAX_HEIGHT, Problem, past_limit, read_contest,
-};
+pub use contest::{Contest, Datum, Named, Slot, Symbols, Table, Wanted, Words, read_contest};
 pub use georeference::{GeoTag, Georeference};
 pub use map::{Format, Map, Meaning, ReadOptions, read_map};
 pub use mask::Mask;
 pub use meaning::{map_from_values, parse_wall_value};
-pub use piece_file::{PieceTable, read_piece};
+pub use piece_file::{PieceTable, read_piece, read_toml};
 pub use source::Source;

@@ -9,6 +9,7 @@ use toml::de::DeTable;
 
 use crate::Source;
 use crate::errors::{invalid, on_line, quoted, refusal};
+use crate::source::Opened;
 use crate::text::{Lines, is_space};
 
 const MOST_BYTES: u64 = 16 << 20;
@@ -111,25 +112,33 @@ impl PieceTable {
 
 /// Reads a piece file. An error in it names its line.
 pub fn read_piece(source: Source, limits: &Limits) -> Result<Piece> {
-    source.read(|opened| {
-        let mut lines = Lines::new(opened, limits)?;
-        lines.stored().map_or(Ok(()), |(stored, _)| require_room(stored.len(), limits))?;
-        let mut text = String::new();
-        while let Some(line) = lines.next_part()? {
-            // Text copied from a page brings spaces and minus signs that TOML does not know.
-            text += &line.text().replace(is_space, " ").replace('\u{2212}', "-");
-            text.extend(line.ends.then_some('\n'));
-            require_room(text.len() as u64, limits)?;
-        }
-        parse(text.trim_end())
-    })
+    source.read(|opened| parse(toml_text(opened, "piece", limits)?.trim_end()))
 }
 
-fn require_room(bytes: u64, limits: &Limits) -> Result<()> {
-    if bytes > MOST_BYTES {
-        return Err(refusal("a piece file may hold up to 16 MiB", "is this the right file?"));
+/// The text of a TOML file of some `kind`, whatever its encoding and line ends.
+pub fn read_toml(source: Source, kind: &str, limits: &Limits) -> Result<String> {
+    source.read(|opened| toml_text(opened, kind, limits))
+}
+
+fn toml_text(opened: Opened, kind: &str, limits: &Limits) -> Result<String> {
+    let work = format!("reading this {kind}");
+    let require_room = |bytes: u64| {
+        if bytes > MOST_BYTES {
+            let cause = format!("a {kind} file may hold up to 16 MiB");
+            return Err(refusal(cause, "is this the right file?"));
+        }
+        limits.require_memory(u128::from(bytes) * MEMORY_PER_BYTE, &work)
+    };
+    let mut lines = Lines::new(opened, limits)?;
+    lines.stored().map_or(Ok(()), |(stored, _)| require_room(stored.len()))?;
+    let mut text = String::new();
+    while let Some(line) = lines.next_part()? {
+        // Text copied from a page brings spaces and minus signs that TOML does not know.
+        text += &line.text().replace(is_space, " ").replace('\u{2212}', "-");
+        text.extend(line.ends.then_some('\n'));
+        require_room(text.len() as u64)?;
     }
-    limits.require_memory(u128::from(bytes) * MEMORY_PER_BYTE, "reading this piece")
+    Ok(text)
 }
 
 fn parse(text: &str) -> Result<Piece> {

@@ -5,8 +5,10 @@ use std::ops::{Index, IndexMut};
 
 use gridways_core::wording::{Message, Setting};
 use gridways_core::{Cell, Grid, Limits, Result, Routes, Rules};
-use gridways_io::{Problem, Source, read_contest};
-use gridways_question::solve_strictly;
+use gridways_io::Source;
+use gridways_question::Value;
+
+use crate::Founding;
 
 /// A contest input, which displays as the contest wrote it.
 ///
@@ -14,7 +16,7 @@ use gridways_question::solve_strictly;
 /// for a wall, or an arcade's rank. An open cell or one with no arcade is 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
-    pub(crate) problem: Problem,
+    pub(crate) problem: Founding,
     /// The number of rows.
     pub rows: usize,
     /// The number of columns.
@@ -23,7 +25,7 @@ pub struct Case {
 }
 
 impl Case {
-    pub(crate) fn blank(problem: Problem, rows: usize, cols: usize) -> Self {
+    pub(crate) fn blank(problem: Founding, rows: usize, cols: usize) -> Self {
         Self { problem, rows, cols, values: vec![0; rows * cols] }
     }
 
@@ -31,15 +33,21 @@ impl Case {
     ///
     /// # Errors
     /// It cannot be read, or the contest would not allow it.
-    pub fn read(problem: Problem, source: Source, limits: &Limits) -> Result<Self> {
-        let read = read_contest(problem, source, true, limits).and_then(|contest| {
-            let mut case = Self::blank(problem, contest.grid.rows(), contest.grid.cols());
-            for cell in case.cells() {
-                let height = contest.grid.value(cell).filter(|_| problem == Problem::Downhill);
-                let wall = u16::from(!contest.grid.is_open(cell));
-                case[cell] = height.map_or(wall, |height| height.to_f64() as u16);
-            }
-            crate::generate::arcades::place(&mut case, contest.arcades);
+    pub fn read(problem: Founding, source: Source, limits: &Limits) -> Result<Self> {
+        let read = problem.problem().values(source, true, limits).and_then(|cases| {
+            let case = match &cases[0][..] {
+                [Value::Number(rows), Value::Number(cols), _, Value::Table(arcades)] => {
+                    let mut case = Self::blank(problem, *rows as usize, *cols as usize);
+                    let cell = |at: &Vec<i64>| Cell::new(at[0] as usize - 1, at[1] as usize - 1);
+                    crate::generate::arcades::place(&mut case, arcades.iter().map(cell));
+                    case
+                }
+                [.., Value::Table(rows)] => {
+                    let values = rows.iter().flatten().map(|&value| value as u16).collect();
+                    Self { problem, rows: rows.len(), cols: rows[0].len(), values }
+                }
+                _ => unreachable!("each founding problem ends with a table"),
+            };
             case.answer(limits).map(|_| case)
         });
         read.map_err(|error| {
@@ -94,9 +102,9 @@ impl Case {
     /// The routes across this map under any rules, right or mistaken.
     pub(crate) fn routes(&self, rules: &Rules, limits: &Limits) -> Result<Routes> {
         let grid = match self.problem {
-            Problem::Arcades => Grid::open(self.rows, self.cols),
-            Problem::Downhill => Grid::from_values(self.rows, self.cols, self.values.clone()),
-            Problem::Pipes | Problem::SmallPipes => {
+            Founding::Arcades => Grid::open(self.rows, self.cols),
+            Founding::Downhill => Grid::from_values(self.rows, self.cols, self.values.clone()),
+            Founding::Pipes | Founding::SmallPipes => {
                 Grid::from_fn(self.rows, self.cols, |cell| self[cell] != 0)
             }
         };
@@ -107,7 +115,7 @@ impl Case {
     pub(crate) fn answer(&self, limits: &Limits) -> Result<String> {
         let text = self.to_string();
         let source = Source::Bytes { name: "the input", bytes: text.as_bytes() };
-        Ok(solve_strictly(self.problem, source, limits)?.to_string())
+        Ok(self.problem.problem().solve_strictly(source, limits)?.trim_end().to_owned())
     }
 }
 
@@ -131,15 +139,15 @@ impl IndexMut<Cell> for Case {
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.problem {
-            Problem::Arcades => {
+            Founding::Arcades => {
                 let arcades = self.arcades();
                 writeln!(f, "{} {} {}", self.rows, self.cols, arcades.len())?;
                 return arcades
                     .iter()
                     .try_for_each(|at| writeln!(f, "{} {}", at.row + 1, at.col + 1));
             }
-            Problem::Pipes | Problem::SmallPipes => writeln!(f, "{}", self.rows)?,
-            Problem::Downhill => writeln!(f, "{} {}", self.rows, self.cols)?,
+            Founding::Pipes | Founding::SmallPipes => writeln!(f, "{}", self.rows)?,
+            Founding::Downhill => writeln!(f, "{} {}", self.rows, self.cols)?,
         }
         self.cells().try_for_each(|cell| {
             write!(f, "{}", self[cell])?;

@@ -7,6 +7,7 @@
 mod case;
 mod check;
 mod contest;
+mod founding;
 mod generate;
 mod hints;
 mod language;
@@ -21,6 +22,7 @@ mod trial;
 pub use case::Case;
 pub use check::{Failure, Report, check, check_one};
 pub use contest::time_limit;
+pub use founding::Founding;
 pub use generate::generate;
 pub use pack::write_pack;
 pub use run::{Ending, Run, Solution};

@@ -7,8 +7,8 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use gridways_core::{ErrorKind, Result};
-use gridways_io::Problem;
 
+use crate::Founding;
 use crate::trial::Judge;
 use crate::{Case, Suite, Trial, Verdict, contest};
 
@@ -125,7 +125,7 @@ fn smaller(case: &Case) -> impl Iterator<Item = Case> {
 
 /// `case` at the same size, with lower heights or fewer walls or arcades.
 fn plainer(case: &Case) -> Box<dyn Iterator<Item = Case> + '_> {
-    if case.problem == Problem::Downhill {
+    if case.problem == Founding::Downhill {
         let mut heights = case.values.clone();
         heights.sort_unstable();
         heights.dedup();

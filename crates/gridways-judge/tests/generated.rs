@@ -4,27 +4,27 @@ use std::collections::HashSet;
 use std::fs;
 
 use gridways_core::Limits;
-use gridways_io::{Problem, Source};
+use gridways_io::Source;
+use gridways_judge::Founding;
 use gridways_judge::{Suite, generate, write_pack};
-use gridways_question::Solved;
 
 const PIPES: &[&str] = &["sparse", "scattered", "dense"];
 /// With the least and greatest side.
-const FAMILIES: [(Problem, usize, usize, &[&str]); 4] = [
-    (Problem::Arcades, 1, 50, &["scattered", "chain", "shuffled", "ends"]),
-    (Problem::Pipes, 3, 32, PIPES),
-    (Problem::SmallPipes, 3, 16, PIPES),
-    (Problem::Downhill, 1, 500, &["winding", "plateaus", "slope", "corridor", "traps"]),
+const FAMILIES: [(Founding, usize, usize, &[&str]); 4] = [
+    (Founding::Arcades, 1, 50, &["scattered", "chain", "shuffled", "ends"]),
+    (Founding::Pipes, 3, 32, PIPES),
+    (Founding::SmallPipes, 3, 16, PIPES),
+    (Founding::Downhill, 1, 500, &["winding", "plateaus", "slope", "corridor", "traps"]),
 ];
 
-fn solve_strictly(problem: Problem, input: &str) -> Solved {
+fn solve_strictly(problem: Founding, input: &str) -> String {
     let (source, limits) =
         (Source::Bytes { name: "input", bytes: input.as_bytes() }, Limits::new());
-    gridways_question::solve_strictly(problem, source, &limits).unwrap()
+    problem.problem().solve_strictly(source, &limits).unwrap()
 }
 
 fn input(
-    problem: Problem,
+    problem: Founding,
     size: Option<(usize, usize)>,
     family: Option<&str>,
     seed: u64,
@@ -52,11 +52,13 @@ fn every_family_is_legal_and_has_routes_at_every_size() {
                 for seed in 0..if rows * cols > 1000 { 1 } else { 12 } {
                     let input = input(problem, Some((rows, cols)), Some(family), seed);
                     inputs += 1;
-                    zeros += usize::from(solve_strictly(problem, &input).answer.is_zero());
+                    zeros += usize::from(
+                        solve_strictly(problem, &input).split_whitespace().all(|it| it == "0"),
+                    );
                 }
             }
             // Arcades out of order can rule out every route; the other maps are built around one.
-            let allowed = if problem == Problem::Arcades { inputs / 2 } else { 0 };
+            let allowed = if problem == Founding::Arcades { inputs / 2 } else { 0 };
             assert!(zeros <= allowed, "{problem} {family}: {zeros} of {inputs}");
         }
     }
@@ -64,7 +66,7 @@ fn every_family_is_legal_and_has_routes_at_every_size() {
 
 #[test]
 fn the_longest_corridor_uses_every_height() {
-    let corridor = input(Problem::Downhill, Some((500, 499)), Some("corridor"), 1);
+    let corridor = input(Founding::Downhill, Some((500, 499)), Some("corridor"), 1);
     let heights: HashSet<&str> = corridor.split_whitespace().skip(2).collect();
     assert_eq!(heights.len(), 10_000);
 }
@@ -94,8 +96,8 @@ fn packs_are_legal_mostly_have_routes_and_never_change() {
         let mut zeros = 0;
         for number in 1..=TESTS {
             let answer = solve_strictly(problem, &read(number, "in"));
-            assert_eq!(read(number, "out"), format!("{answer}\n"));
-            zeros += usize::from(answer.answer.is_zero());
+            assert_eq!(read(number, "out"), answer);
+            zeros += usize::from(answer.split_whitespace().all(|count| count == "0"));
         }
         assert!(zeros < TESTS / 3, "{problem}: {zeros}");
         fingerprint((1..=TESTS).map(|number| read(number, "in")))

@@ -7,24 +7,39 @@ mod inputs;
 mod routes;
 mod work;
 
-use gridways_io::read_contest;
-use gridways_question::{Amount, Solving};
+use gridways_question::{Amount, Parse, Problem, SolvedCase, Solving};
 use pyo3::prelude::*;
 
 use convert::{Passed, each_passed};
 use inputs::{Given, filled};
 use work::Worker;
 
-/// The numbers of the contest's output, and whether they are a list.
-type Output = (Vec<Passed<Amount>>, bool);
+/// A case's output, and its count or the counts of its split if that is all that it prints.
+type Output = (String, Option<Passed<Amount>>, Option<Vec<Passed<Amount>>>);
 
+/// The cases' outputs, and whether the problem has cases.
 #[pyfunction]
-fn solve(py: Python<'_>, name: &str, input: Given, how: &str, worker: Worker) -> PyResult<Output> {
+fn solve(
+    py: Python<'_>,
+    name: &str,
+    input: Given,
+    how: &str,
+    worker: Worker,
+) -> PyResult<(Vec<Output>, bool)> {
     let (solving, input, limits): (Solving, _, _) =
         (filled(how)?, input.into_input()?, &worker.limits);
-    let read = || read_contest(name.parse()?, input.source()?, solving.strict, limits);
-    let solved = worker.run(py, || solving.solve(read()?, limits))?;
-    Ok((each_passed(solved.counts()), solved.answer.by.is_some()))
+    let solved =
+        worker.run(py, || solving.solve(&Problem::parse(name)?, input.source()?, false, limits))?;
+    let output = |SolvedCase { output, answer, lone, parts, .. }| {
+        let is = |formula| lone.as_deref() == Some(formula);
+        let is_split = is("by") && answer.by.is_some();
+        (
+            output,
+            answer.count.filter(|_| is("count")).map(Passed),
+            is_split.then(|| each_passed(parts)),
+        )
+    };
+    Ok((solved.cases.into_iter().map(output).collect(), solved.has_cases))
 }
 
 #[pymodule]

@@ -1,10 +1,8 @@
 //! From a question's options to its map.
 
 use gridways_core::wording::{Message, Notice, Setting};
-use gridways_core::{Cell, Error, ErrorKind, Grid, Limits, Number, Result, message};
-use gridways_io::{
-    Contest, Georeference, Mask, Meaning, Problem, ReadOptions, read_contest, read_map,
-};
+use gridways_core::{Cell, Error, ErrorKind, Grid, Limits, Number, Result, Rules, message};
+use gridways_io::{Georeference, Mask, Meaning, ReadOptions, read_map};
 
 use crate::{Input, Note, Question};
 
@@ -24,31 +22,30 @@ pub struct Board {
     pub details: Vec<(&'static str, String)>,
     /// The other maps that formulas may name.
     pub(crate) layers: Vec<(String, Grid)>,
-    /// The arcades of a contest input.
-    pub arcades: Vec<Cell>,
-    pub(crate) problem: Option<Problem>,
+    /// What a contest input calls its checkpoints, and those.
+    pub checkpoints: (String, Vec<Cell>),
+    /// A problem's rules, to which the options add.
+    pub(crate) rules: Rules,
+    pub(crate) holds_letters: bool,
 }
 
 impl Board {
-    fn new(grid: Grid, format: impl ToString) -> Self {
-        let (georeference, no_data, no_data_cells, details, arcades, problem) = Default::default();
-        let (format, layers) = (format.to_string(), Vec::new());
+    pub(crate) fn new(grid: Grid, format: impl ToString) -> Self {
+        let (georeference, no_data, no_data_cells, details) = Default::default();
+        let (format, (layers, checkpoints, rules)) = (format.to_string(), Default::default());
+        let holds_letters = format == "letters";
         Self {
             grid,
             format,
-            layers,
             georeference,
             no_data,
             no_data_cells,
             details,
-            arcades,
-            problem,
+            layers,
+            checkpoints,
+            rules,
+            holds_letters,
         }
-    }
-
-    pub(crate) fn of_contest(Contest { problem, grid, arcades }: Contest) -> Self {
-        let board = Self::new(grid, format!("contest input for {problem}"));
-        Self { arcades, problem: Some(problem), ..board }
     }
 
     pub(crate) fn read(
@@ -72,22 +69,9 @@ impl Board {
         })
     }
 
-    fn read_contest(problem: Problem, input: &Input, options: &ReadOptions) -> Result<Self> {
-        refuse_file_options(options, "a contest input has one form")?;
-        if problem != Problem::Downhill && !options.wall_values.is_empty() {
-            let cause = message![Setting::Problem.with(problem), " fixes what its numbers mean"];
-            return Err(Error::new(ErrorKind::Conflict, cause)
-                .remedy(message!["drop ", Setting::WallValue])
-                .remedy(message!["add walls with ", Setting::Wall]));
-        }
-        let mut contest = read_contest(problem, input.source()?, false, &options.limits)?;
-        options.wall_values.iter().for_each(|&value| contest.grid.add_walls_at_value(value));
-        Ok(Self::of_contest(contest))
-    }
-
     /// Whether its numbers are the codes of characters.
     pub fn holds_letters(&self) -> bool {
-        self.format == "letters"
+        self.holds_letters
     }
 
     /// The least and greatest x, then the least and greatest y, of a georeferenced map.
@@ -134,7 +118,10 @@ impl Question {
             limits: limits.clone(),
         };
         let mut board = match (&self.map, self.problem.as_deref(), self.size.as_deref()) {
-            (Some(map), Some(&problem), None) => Board::read_contest(problem, map, &options)?,
+            (Some(map), Some(problem), None) => {
+                refuse_file_options(&options, "a contest input has one form")?;
+                problem.board(map.source()?, self, limits, tell)?
+            }
             (Some(map), None, None) => {
                 let board = Board::read(map, &options, |note| tell(Note::Warning(note)))?;
                 if let Some(note) = self.unless_ones_are_meant(&board.grid) {
@@ -152,10 +139,18 @@ impl Question {
         };
         self.add_layers(&mut board, &options, tell)?;
         self.add_masks(&mut board.grid, options, tell)?;
-        for cell in self.cells(Setting::Wall, &self.wall, &self.walls, &board.grid, limits, tell)? {
-            board.grid.add_wall(cell)?;
-        }
+        self.add_walls(&mut board.grid, limits, tell)?;
         Ok(board)
+    }
+
+    pub(crate) fn add_walls(
+        &self,
+        grid: &mut Grid,
+        limits: &Limits,
+        tell: &mut dyn FnMut(Note),
+    ) -> Result<()> {
+        let walls = self.cells(Setting::Wall, &self.wall, &self.walls, grid, limits, tell)?;
+        walls.into_iter().try_for_each(|cell| grid.add_wall(cell))
     }
 
     /// The reading options describe the map. Only where there is none do they describe the masks.

@@ -40,7 +40,7 @@ pub enum Amount {
 }
 
 /// What a count gives. Serde writes it as `--json` prints it.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Answer {
     /// All the routes. A split that is approximate has this only if asked for in full.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -2,7 +2,6 @@
 //! promised.
 
 mod board;
-mod contest;
 mod counting;
 mod gather;
 mod ground;
@@ -11,19 +10,23 @@ mod layer;
 mod load;
 mod options;
 mod place;
+mod problem;
 mod question;
 mod rules;
 mod typed;
 mod written;
 
 pub use board::Board;
-pub use contest::{Solved, Solving, solve_strictly};
 pub use counting::{Amount, Answer, Counting, Score};
 pub use input::{Array, Input};
 pub use layer::Layer;
 pub use load::{Loaded, Note};
 pub use options::Options;
 pub use place::{GivenPlace, Position};
+pub use problem::{
+    Bounds, Breach, Broken, Field, Filled, Problem, Results, Sample, Solved, SolvedCase, Solving,
+    Value, built_in_names,
+};
 pub use question::Question;
 pub use typed::{Parse, Size, Typed};
 pub use written::{Definition, Fence, Formula, Steps};

@@ -7,7 +7,7 @@ use gridways_core::{Cell, Error, ErrorKind, Grid, Limits, Result, Routes, Rules}
 use gridways_io::{Meaning, read_cells, read_piece};
 
 use crate::options::at_most_one;
-use crate::{Board, Input, Position, Question, Typed};
+use crate::{Board, Input, Position, Problem, Question, Typed};
 
 /// A question that is ready for a query.
 pub struct Loaded {
@@ -16,6 +16,13 @@ pub struct Loaded {
     /// Its map.
     pub board: Board,
     pub(crate) limits: Limits,
+}
+
+impl Loaded {
+    pub(crate) fn new(board: Board, rules: &Rules, limits: &Limits) -> Result<Self> {
+        let routes = Routes::with_limits(&board.grid, rules, limits.clone())?;
+        Ok(Self { routes, board, limits: limits.clone() })
+    }
 }
 
 /// Something that the user should hear, even if an error follows.
@@ -30,8 +37,9 @@ impl Question {
     /// Reads the inputs and checks the rules against the map. Nothing is counted yet.
     pub fn load(&self, limits: &Limits, tell: &mut dyn FnMut(Note)) -> Result<Loaded> {
         let (board, rules) = self.read(Meaning::Walls, limits, tell)?;
-        let routes = Routes::with_limits(&board.grid, &rules, limits.clone())?;
-        Ok(Loaded { routes, board, limits: limits.clone() })
+        let locate =
+            |error| self.problem.iter().fold(error, |error, file| file.locate(error, self));
+        Loaded::new(board, &rules, limits).map_err(locate)
     }
 
     /// The first half of [`load`](Self::load). `unused` is the meaning of the map's numbers if no
@@ -54,7 +62,7 @@ impl Question {
     }
 
     /// Refuses options of which one would silently win. The plan refuses rules that conflict.
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         use Setting::*;
         at_most_one(&[(Size, self.size.is_some()), (Problem, self.problem.is_some())])?;
         at_most_one(&[(SizeLine, self.size_line), (NoSizeLine, self.no_size_line)])?;
@@ -87,7 +95,7 @@ impl Question {
             Input::Stdin => Some(Path::new("/dev/stdin")),
             Input::Text(_) | Input::Bytes(_) | Input::Cells(_) | Input::Array(..) => None,
         });
-        files.collect()
+        files.chain(self.problem.as_deref().and_then(Problem::path)).collect()
     }
 
     /// The cells that `setting` gives one by one, then those of its `lists`.

@@ -8,6 +8,12 @@ use serde_json::Value;
 pub trait Options: Default {
     /// Takes a boolean for a flag, otherwise text or a number, or a list where the option repeats.
     fn set(&mut self, key: &str, value: Value) -> Result<()>;
+
+    /// Every option's name.
+    fn keys() -> Vec<String>;
+
+    /// The options that are set, with the texts that gave them.
+    fn given(&self) -> Vec<(String, Vec<&str>)>;
 }
 
 /// Declares a struct of [`Options`]. Each field's comment is its help, and its `arg` is clap's.
@@ -28,10 +34,23 @@ macro_rules! options {
 
         impl $crate::Options for $name {
             fn set(&mut self, key: &str, value: serde_json::Value) -> gridways_core::Result<()> {
-                $(if key == stringify!($field).trim_start_matches("r#").replace('_', "-") {
+                $(if key == $crate::options::key(stringify!($field)) {
                     return $crate::options::Field::of(value).map(|field| self.$field = field);
                 })+
                 Err(gridways_core::Error::invalid("there is no such option"))
+            }
+
+            fn keys() -> Vec<String> {
+                vec![$($crate::options::key(stringify!($field))),+]
+            }
+
+            fn given(&self) -> Vec<(String, Vec<&str>)> {
+                use $crate::options::{Field, key};
+                let mut given = Vec::new();
+                $(if !Field::is_unset(&self.$field) {
+                    given.push((key(stringify!($field)), Field::texts(&self.$field)));
+                })+
+                given
             }
         }
 
@@ -50,12 +69,21 @@ macro_rules! options {
 }
 pub(crate) use options;
 
+/// The option that a field of this name holds.
+pub(crate) fn key(field: &str) -> String {
+    field.trim_start_matches("r#").replace('_', "-")
+}
+
 /// What an option holds.
 pub(crate) trait Field: Sized {
     fn of(value: Value) -> Result<Self>;
 
     fn is_unset(&self) -> bool {
         false
+    }
+
+    fn texts(&self) -> Vec<&str> {
+        Vec::new()
     }
 }
 
@@ -77,6 +105,10 @@ impl<T: Field> Field for Option<T> {
     fn is_unset(&self) -> bool {
         self.is_none()
     }
+
+    fn texts(&self) -> Vec<&str> {
+        self.iter().flat_map(T::texts).collect()
+    }
 }
 
 impl<T: Field> Field for Vec<T> {
@@ -89,6 +121,10 @@ impl<T: Field> Field for Vec<T> {
 
     fn is_unset(&self) -> bool {
         self.is_empty()
+    }
+
+    fn texts(&self) -> Vec<&str> {
+        self.iter().flat_map(T::texts).collect()
     }
 }
 

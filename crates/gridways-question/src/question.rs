@@ -3,11 +3,13 @@
 use std::num::NonZeroU64;
 
 use gridways_core::{Number, Piece, Visits};
-use gridways_io::{Format, Problem};
+use gridways_io::Format;
 
 use crate::options::options;
 use crate::typed::WallValue;
-use crate::{Definition, Fence, Formula, GivenPlace, Input, Layer, Position, Size, Steps, Typed};
+use crate::{
+    Definition, Fence, Formula, GivenPlace, Input, Layer, Position, Problem, Size, Steps, Typed,
+};
 
 #[cfg(feature = "clap")]
 const FORMULAS: &str = "Rules as formulas (Python expressions)";
@@ -29,7 +31,7 @@ options! {
         /// An open board, in place of MAP
         #[arg(long, value_name = "ROWSxCOLS", help_heading = "Map")]
         pub size: Option<Typed<Size>>,
-        /// Read MAP as a contest input and take its rules: arcades, pipes, 17070 or downhill
+        /// Read MAP as a contest input and take its rules: a name that `problems` lists, or FILE.toml
         #[arg(long, value_name = "NAME", help_heading = "Map", conflicts_with = "wall_char")]
         pub problem: Option<Typed<Problem>>,
         /// Add a wall (repeatable)

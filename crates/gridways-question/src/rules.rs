@@ -1,8 +1,8 @@
 //! From a question's options to its rules.
 
 use gridways_core::wording::Setting;
-use gridways_core::{Best, Limits, Piece, Result, Rules, Slope, message};
-use gridways_io::{Meaning, Problem};
+use gridways_core::{Best, Limits, Piece, Result, Rules, Slope};
+use gridways_io::Meaning;
 
 use crate::{Board, Note, Question};
 
@@ -30,7 +30,7 @@ impl Question {
         choices.into_iter().find_map(|(chosen, best)| chosen.then_some(best))
     }
 
-    /// Each option replaces the like part of a contest's preset.
+    /// These options, on top of what the board keeps of a problem's rules.
     pub(crate) fn rules(
         &self,
         board: &Board,
@@ -38,7 +38,10 @@ impl Question {
         limits: &Limits,
         tell: &mut dyn FnMut(Note),
     ) -> Result<Rules> {
-        let mut rules = Rules::new().stop_at_goal(self.stop_at_goal);
+        let mut rules = board.rules.clone();
+        if self.stop_at_goal {
+            rules = rules.stop_at_goal(true);
+        }
         rules = self.written(rules, board)?;
         for given in &self.from {
             rules = match self.place(Setting::From, given, board)? {
@@ -63,36 +66,15 @@ impl Question {
             tell,
         )?);
         rules = rules.via(self.cells(Setting::Via, &self.via, &[], grid, limits, tell)?);
-        if listed.is_empty() && files.is_empty() && self.via.is_empty() {
-            rules = rules.checkpoints(board.arcades.iter().copied());
-        } else if !board.arcades.is_empty() {
-            let remark = "the cells given as options take the place of the input's arcades";
-            tell(Note::Remark(remark.into()));
-        }
 
-        let has_heights = board.problem == Some(Problem::Downhill);
-        if has_heights && self.cheapest {
-            let remark = " reads the heights as costs, so moves need not go downhill";
-            tell(Note::Remark(message![Setting::Cheapest, remark].into()));
-        }
-        let downhill = self.downhill || (has_heights && !self.cheapest);
-        let slope = self.uphill.then_some(Slope::Uphill).or(downhill.then_some(Slope::Downhill));
-
-        let piece = piece.or(self.moves.as_deref().cloned()).or(board.problem.map(piece_of));
+        let slope =
+            self.uphill.then_some(Slope::Uphill).or(self.downhill.then_some(Slope::Downhill));
+        let piece = piece.or(self.moves.as_deref().cloned());
         rules = piece.into_iter().fold(rules, Rules::piece);
         rules = slope.into_iter().fold(rules, Rules::heights);
         rules = self.best().into_iter().fold(rules, Rules::best);
         rules = self.max_change.iter().fold(rules, |rules, change| rules.max_change(**change));
         rules = self.visits.iter().fold(rules, |rules, visits| rules.visits(**visits));
         Ok(self.cost_scale.iter().fold(rules, |rules, factor| rules.cost_scale(**factor)))
-    }
-}
-
-/// Named outright, so that a best-route rule does not bring its own default.
-fn piece_of(problem: Problem) -> Piece {
-    match problem {
-        Problem::Arcades => Piece::right_down(),
-        Problem::Pipes | Problem::SmallPipes => Piece::pipe(),
-        Problem::Downhill => Piece::four(),
     }
 }

@@ -4,10 +4,11 @@ use std::num::NonZeroU64;
 use std::ops::Deref;
 
 use gridways_core::{Count, Error, Number, Piece, Result, Visits};
-use gridways_io::{Format, Problem, parse_wall_value};
+use gridways_io::{Format, parse_wall_value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
+use crate::Problem;
 use crate::options::Field;
 
 /// A value, with the text that gave it: errors quote that text, and serde writes it.
@@ -29,6 +30,18 @@ impl<T: Parse> Parse for Typed<T> {
     }
 }
 
+impl From<NonZeroU64> for Typed<NonZeroU64> {
+    fn from(value: NonZeroU64) -> Self {
+        Self { text: value.to_string(), value }
+    }
+}
+
+impl From<Problem> for Typed<Problem> {
+    fn from(value: Problem) -> Self {
+        Self { text: value.text().to_owned(), value }
+    }
+}
+
 impl<T> Deref for Typed<T> {
     type Target = T;
 
@@ -44,6 +57,10 @@ impl<T: Parse> Field for Typed<T> {
             Value::Number(number) => Self::parse(&number.to_string()),
             other => Err(Error::invalid(format!("{other} is neither text nor a number"))),
         }
+    }
+
+    fn texts(&self) -> Vec<&str> {
+        vec![&self.text]
     }
 }
 
@@ -83,7 +100,7 @@ macro_rules! by_from_str {
     )*};
 }
 
-by_from_str!(Count, Format, Number, Piece, Problem);
+by_from_str!(Count, Format, Number, Piece);
 
 /// A number that marks walls, which may be infinite.
 #[derive(Clone)]

@@ -16,7 +16,7 @@
 //!
 //! The three contest problems that the model grew from are presets: [`Rules::arcades`],
 //! [`Rules::pipes`] and [`Rules::downhill`]. With the default feature `read`, `MapReader` reads a
-//! grid from a file of any format.
+//! grid from a file of any format, and `Problem` solves a contest problem from its problem file.
 
 pub use gridways_core::{
     Approx, Best, Cell, Count, Direction, Error, ErrorKind, Grid, Limits, Margin, Move, Number,
@@ -24,6 +24,10 @@ pub use gridways_core::{
 };
 
 #[cfg(feature = "read")]
+mod problem;
+#[cfg(feature = "read")]
 mod read;
+#[cfg(feature = "read")]
+pub use problem::Problem;
 #[cfg(feature = "read")]
 pub use read::{Format, Map, MapReader, Meaning, read_piece, read_piece_bytes};

@@ -145,4 +145,23 @@ mod reading {
         assert_eq!(routes.starts().collect::<Vec<_>>(), [Cell::new(1, 2)]);
         assert_eq!(routes.count().unwrap(), 3.into());
     }
+
+    #[test]
+    fn problems_come_by_name_path_or_text() {
+        use gridways::Problem;
+        assert!(Problem::built_in_names().any(|name: &'static str| name == "cses-1638"));
+        let arcades: Problem = Problem::built_in("1513").unwrap();
+        assert_eq!(arcades.solve("21 21 0").unwrap(), "563905\n");
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("mine.toml");
+        assert_eq!(Problem::read(&path).unwrap_err().kind(), ErrorKind::Io);
+        std::fs::write(&path, arcades.text()).unwrap();
+        let exact = Problem::read(path).unwrap().modulus(None).limits(Limits::new());
+        assert_eq!(exact.solve(b"21 21 0").unwrap(), "137846528820\n");
+        assert_eq!(exact.clone().modulus(1000.try_into().ok()).solve("21 21 0").unwrap(), "820\n");
+        let strict = Problem::from_text(arcades.text()).unwrap().strict(true);
+        assert_eq!(strict.solve("51 1 0").unwrap_err().kind(), ErrorKind::Invalid);
+        let routes: Routes = arcades.routes("3 3 1\n2 3").unwrap();
+        assert_eq!(routes.checkpoints(), [Cell::new(1, 2)]);
+    }
 }

@@ -9,7 +9,8 @@ use std::time::Duration;
 use clap::{ArgGroup, Args, ValueHint};
 use gridways_core::{Limits, Result};
 use gridways_draw::{check_destination, io_error, save};
-use gridways_io::{Problem, Source};
+use gridways_io::Source;
+use gridways_judge::Founding;
 use gridways_judge::{Case, Solution, Suite, check, check_one};
 
 use super::check_report::{Conditions, write_json};
@@ -41,8 +42,8 @@ Examples:
 #[command(group(ArgGroup::new("program").required(true).args(["solution", "command"])))]
 pub struct Check {
     /// arcades (or 1513), pipes (or 17069), 17070, or downhill (or 1520)
-    #[arg(value_parser = parsed::<Problem>)]
-    problem: Problem,
+    #[arg(value_parser = parsed::<Founding>)]
+    problem: Founding,
 
     /// A source file in C++, C, Java, Python or Rust
     solution: Option<PathBuf>,
@@ -136,7 +137,7 @@ impl Check {
 }
 
 /// A number of `tests` that the user gives is kept to exactly.
-pub fn suite(problem: Problem, seed: u64, tests: Option<usize>, usual: usize) -> Suite {
+pub fn suite(problem: Founding, seed: u64, tests: Option<usize>, usual: usize) -> Suite {
     let suite = Suite::new(problem, seed, tests.unwrap_or(usual));
     if tests.is_none() { suite.extended() } else { suite }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use gridways_core::{Limits, Result};
-use gridways_io::Problem;
+use gridways_judge::Founding;
 use gridways_judge::{generate, write_pack};
 
 use super::check::{suite, test_count};
@@ -32,8 +32,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Generate {
     /// arcades (or 1513), pipes (or 17069), 17070, or downhill (or 1520)
-    #[arg(value_parser = parsed::<Problem>)]
-    problem: Problem,
+    #[arg(value_parser = parsed::<Founding>)]
+    problem: Founding,
 
     /// Make the choice repeatable [default: a new seed, reported on standard error]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = whole)]

@@ -56,7 +56,9 @@ fn contents(board: &Board) -> Facts {
     let (walls, area) = (grid.wall_count(), grid.rows() as u64 * grid.cols() as u64);
     facts.push(("walls", format!("{walls} of {area} cells")));
     let (starts, goals) = grid.markers();
-    let marked = [("start markers", starts), ("goal markers", goals), ("arcades", &board.arcades)];
+    let (noun, checkpoints) = &board.checkpoints;
+    let noun = if noun == "arcades" { "arcades" } else { "checkpoints" };
+    let marked = [("start markers", starts), ("goal markers", goals), (noun, checkpoints)];
     for (name, cells) in marked {
         if !cells.is_empty() {
             facts.push((name, some_of(cells.iter().copied())));

@@ -11,6 +11,7 @@ mod heatmap;
 mod info;
 mod list;
 mod man;
+mod problems;
 mod sample;
 mod solve;
 
@@ -21,8 +22,10 @@ use gridways_core::{Limits, Result};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Print the contest answer to arcades, pipes or downhill
+    /// Print the answer to a contest problem, built in or from a problem file
     Solve(solve::Solve),
+    /// List the built-in problems, or print one's file
+    Problems(problems::Problems),
     /// Count the routes, exactly
     Count(count::CountRoutes),
     /// Print routes in order, from any position
@@ -51,6 +54,7 @@ impl Command {
     pub fn run(&self, limits: &Limits) -> Result<ExitCode> {
         match self {
             Self::Solve(command) => command.run(limits),
+            Self::Problems(command) => command.run(),
             Self::Count(command) => command.run(limits),
             Self::List(command) => command.run(limits),
             Self::Sample(command) => command.run(limits),

@@ -3,8 +3,7 @@
 use clap::Args;
 use gridways_core::wording::{Notice, Setting};
 use gridways_core::{Limits, Result};
-use gridways_io::{Problem, read_contest};
-use gridways_question::{Input, Solving, Typed};
+use gridways_question::{Input, Problem, Solving, Typed};
 
 use crate::asked::announce_reading;
 use crate::{output, progress};
@@ -13,12 +12,13 @@ const EXAMPLES: &str = "\
 Examples:
   gridways solve arcades arcades.txt
   gridways solve 17069 --strict < pipes.txt
-  gridways solve downhill downhill.txt --mod 1000000007";
+  gridways solve downhill downhill.txt --mod 1000000007
+  echo 'm = 3, n = 7' | gridways solve leetcode-62";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
-    /// arcades (or 1513), pipes (or 17069), 17070, or downhill (or 1520)
+    /// A name that `problems` lists, such as arcades, pipes or downhill, or a problem file FILE.toml
     problem: Typed<Problem>,
 
     /// The contest input, or - for standard input
@@ -36,21 +36,20 @@ pub struct Solve {
 impl Solve {
     pub fn run(&self, limits: &Limits) -> Result<()> {
         announce_reading([&self.file].into_iter());
-        let contest =
-            read_contest(*self.problem, self.file.source()?, self.solving.strict, limits)?;
-        progress::stage("counting");
-        if self.solving.modulus(*self.problem).is_none() {
-            progress::offer(&[Setting::Mod]);
-        }
-        let solved = self.solving.solve(contest, limits)?;
+        let on_read = || {
+            progress::stage("counting");
+            if self.solving.is_exact(&self.problem) {
+                progress::offer(&[Setting::Mod]);
+            }
+        };
+        let source = self.file.source()?;
+        let solved = self.solving.solve_after(&self.problem, source, self.json, limits, on_read)?;
         if self.json {
-            output::print_json(&solved.answer)?;
+            output::print_json(&solved)?;
         } else {
-            output::print_text(&format!("{solved}\n"))?;
+            output::print_text(&output::harmless(&solved.to_string()))?;
         }
-        if solved.answer.is_zero()
-            && let Some(reason) = output::why_none(&solved.routes)
-        {
+        if let Some(reason) = solved.if_empty.as_ref().and_then(output::why_none) {
             // The remedies are options that `solve` lacks.
             let command = format!(" with `gridways count --problem {}`", *self.problem);
             let remedies =

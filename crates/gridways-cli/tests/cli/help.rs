@@ -12,8 +12,9 @@ const OF_MAPS: &str = "--size --problem --wall --walls --mask --wall-value --wal
     --stop-at-goal --downhill --uphill --max-change --checkpoint --checkpoints --visits --via \
     --shortest --fewest-moves --cheapest --cost-scale --fence --steps --where --allow --require \
     --least --most --weight --odds --layer --let";
-const COMMANDS: [(&str, &str, &str); 10] = [
+const COMMANDS: [(&str, &str, &str); 11] = [
     ("solve", "--strict --mod --exact --json", ""),
+    ("problems", "", ""),
     ("count", "--mod --approx --by --best --json", OF_MAPS),
     ("list", "--skip --limit --draw --output --json", OF_MAPS),
     ("sample", "--seed --draw --output --json", OF_MAPS),

@@ -279,7 +279,8 @@ impl Grid {
         self.values.as_deref()
     }
 
-    pub(crate) fn bytes(&self) -> u128 {
+    #[doc(hidden)]
+    pub fn bytes(&self) -> u128 {
         self.walls.bytes() + self.values().map_or(0, Values::bytes)
     }
 }

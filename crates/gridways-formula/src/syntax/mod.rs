@@ -138,3 +138,8 @@ fn relation(symbol: &str) -> Option<Relation> {
         _ => return None,
     }))
 }
+
+/// Refuses text that is no formula, whatever its names stand for.
+pub fn check_syntax(text: &str) -> Result<(), crate::Mistake> {
+    parse(&text.into()).map(drop)
+}

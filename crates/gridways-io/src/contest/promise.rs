@@ -1,8 +1,9 @@
-//! Holding an input's numbers to what its first line promised.
+//! Holding an input's numbers to the shape that its earlier fields promised.
 
 use gridways_core::{Error, Result};
 
-use crate::errors::{counted, on_line, quoted, refusal};
+use super::Slot;
+use crate::errors::{counted, on_line, quoted, refusal, shape};
 
 /// How the numbers lie on their lines.
 #[derive(Clone, Copy, Default)]
@@ -29,7 +30,16 @@ pub(super) struct Promise {
 }
 
 impl Promise {
-    pub fn new(rows: usize, cols: usize, wording: String, last_line: u64) -> Self {
+    /// `is_near` if only the first line comes before.
+    pub fn new((rows, cols): (usize, usize), slot: Slot, is_near: bool, last_line: u64) -> Self {
+        let numbers = counted(rows as u64 * cols as u64, "number");
+        let what =
+            if slot.depth == 1 { numbers } else { format!("{} ({numbers})", shape((rows, cols))) };
+        let wording = if is_near {
+            format!("the first line promises {what}")
+        } else {
+            format!("{} must have {what}", slot.name)
+        };
         Self { rows: rows as u64, cols: cols as u64, wording, last_line, ..Self::default() }
     }
 
@@ -37,7 +47,13 @@ impl Promise {
         self.found > 0
     }
 
-    /// Numbers that begin on the first line form no rectangle.
+    /// How many numbers are still to come.
+    #[inline]
+    pub fn rest(&self) -> u64 {
+        self.rows * self.cols - self.found
+    }
+
+    /// Numbers that share a line with another field form no rectangle.
     pub fn expect_no_shape(&mut self) {
         self.shape = Shape::Wrapped;
     }
@@ -52,7 +68,7 @@ impl Promise {
 
     #[inline]
     pub fn add_word(&mut self, word: &str) -> Result<()> {
-        if self.found == self.rows * self.cols {
+        if self.rest() == 0 {
             return Err(self.broken(&format!("there is more, from {} on", quoted(word))));
         }
         self.found += 1;
@@ -69,7 +85,7 @@ impl Promise {
 
     /// Counts lines that each hold as many numbers as a row.
     pub fn add_rows(&mut self, first_line: u64, rows: u64) -> Result<()> {
-        let room = (self.rows * self.cols - self.found) / self.cols;
+        let room = self.rest() / self.cols;
         if rows > room {
             return Err(on_line(first_line + room)(self.broken("there is more")));
         }
@@ -80,7 +96,7 @@ impl Promise {
 
     pub fn finish(&self) -> Result<()> {
         let found = match self.shape {
-            _ if self.found < self.rows * self.cols => {
+            _ if self.rest() > 0 => {
                 format!("the input ends after {}", counted(self.found, "number"))
             }
             Shape::Rectangle { lines: lines @ 2.., width: width @ 2.. } if width != self.cols => {
@@ -88,7 +104,7 @@ impl Promise {
             }
             _ => return Ok(()),
         };
-        Err(on_line(self.last_line)(self.broken(&found)))
+        Err(on_line(self.last_line.max(1))(self.broken(&found)))
     }
 
     fn add_lines(&mut self, more: u64, new_width: u64, last_line: u64) {
@@ -103,8 +119,6 @@ impl Promise {
     }
 
     fn broken(&self, found: &str) -> Error {
-        let (promise, numbers) = (&self.wording, counted(self.rows * self.cols, "number"));
-        let cause = format!("the first line promises {promise} ({numbers}), but {found}");
-        refusal(cause, "correct the first line or the numbers")
+        refusal(format!("{}, but {found}", self.wording), "correct the sizes or the numbers")
     }
 }

@@ -16,7 +16,7 @@ pub(crate) fn is_space(character: char) -> bool {
 }
 
 #[inline]
-pub(super) fn is_quote(character: char) -> bool {
+pub(crate) fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '\u{2018}' | '\u{2019}' | '\u{201c}' | '\u{201d}')
 }
 

@@ -1,7 +1,7 @@
 //! The text formats, and the parts that every reader of text shares.
 //!
 //! [`Lines`] streams the text. A format's reader takes its header from there and leaves the rest to
-//! [`read_body`], which offers each line to a [`Packer`] first. Both routes end in [`Cells`].
+//! [`read_body`], which offers each line to a [`Packer`](packing::Packer) first. Both routes end in [`Cells`].
 
 mod body;
 mod cells;
@@ -27,11 +27,12 @@ use gridways_core::{Result, message};
 
 pub(crate) use body::{Body, read_body};
 pub(crate) use cells::Cells;
-pub(crate) use fields::{EmptyFields, is_space, words};
-use fields::{is_blank, is_quote, spaced};
+use fields::is_blank;
+pub(crate) use fields::{EmptyFields, is_quote, is_space, spaced, words};
 use lines::Sampled;
 pub(crate) use lines::{BYTE_ORDER_MARK, Line, Lines};
-pub(crate) use packing::{Packed, Packer};
+pub(crate) use numbers::{Numbers, Store, with_list};
+pub(crate) use packing::Packed;
 use size_line::SizeLine;
 pub(crate) use table::Separator;
 pub(crate) use value::{Fault, Value, infinity, plain};

@@ -16,7 +16,7 @@ const TELLING_DIGITS: u32 = 17;
 /// An entry of [`Rounded`], in a table that has just doubled.
 const BYTES_PER_ROUNDED: usize = 128;
 
-pub(super) enum Store {
+pub(crate) enum Store {
     U8(Vec<u8>),
     U16(Vec<u16>),
     I16(Vec<i16>),
@@ -36,7 +36,7 @@ impl Default for Store {
 /// Evaluates `$body` with `$list` bound to the numbers in their own type.
 macro_rules! with_list {
     ($store:expr, $list:ident => $body:expr) => {{
-        use $crate::text::numbers::Store;
+        use $crate::text::Store;
         match $store {
             Store::U8($list) => $body,
             Store::U16($list) => $body,
@@ -49,10 +49,10 @@ macro_rules! with_list {
         }
     }};
 }
-pub(super) use with_list;
+pub(crate) use with_list;
 
 #[derive(Default)]
-pub(super) struct Numbers {
+pub(crate) struct Numbers {
     store: Store,
     /// The range of the whole numbers so far, and 0.
     least: i128,

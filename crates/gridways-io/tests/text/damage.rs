@@ -1,7 +1,7 @@
 //! Whatever happens to a valid file, reading it ends in a result or a one-line error.
 
 use gridways_core::{Grid, Limits, Result};
-use gridways_io::{Format, Meaning, Problem, ReadOptions, read_cells, read_contest, read_piece};
+use gridways_io::{Format, Meaning, ReadOptions, read_cells, read_piece};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -68,8 +68,8 @@ fn read_every_way(bytes: &[u8]) {
         read_piece(source(bytes), &Limits::new()).map(drop),
         read_cells(source(bytes), &Grid::open(3, 3).unwrap(), &Limits::new()).map(drop),
     ];
-    for problem in [Problem::Arcades, Problem::Pipes, Problem::Downhill] {
-        results.push(read_contest(problem, source(bytes), false, &limits).map(drop));
+    for as_flags in [false, true] {
+        results.push(crate::contest_table(bytes, as_flags, &limits).map(drop));
     }
     for meaning in [Meaning::Walls, Meaning::Numbers] {
         let plain = ReadOptions { meaning, limits: limits.clone(), ..ReadOptions::default() };

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use gridways_core::{Cell, ErrorKind, Grid, Limits};
-use gridways_io::{Problem, ReadOptions, Source, read_contest, read_map};
+use gridways_io::{ReadOptions, Source, read_map};
 
 use crate::encodings::gzipped;
-use crate::{heights, read, source, walls};
+use crate::{contest_table, heights, read, source, walls};
 
 fn noise(cell: Cell) -> u64 {
     ((cell.row * 1_000_003 + cell.col) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40
@@ -96,8 +96,8 @@ fn heights_by_every_route() {
         let options = threads(count, heights());
         assert!(has_heights(&read(&text, &options).unwrap().grid, size));
         for bytes in [text.as_bytes(), one_line.as_bytes(), &gzipped(text.as_bytes())] {
-            let contest = read_contest(Problem::Downhill, source(bytes), false, &options.limits);
-            assert!(has_heights(&contest.unwrap().grid, size));
+            let contest = contest_table(bytes, false, &options.limits);
+            assert!(has_heights(contest.unwrap().grid().unwrap(), size));
         }
     }
     let rows = written(size, ", ", |cell| height(cell).to_string());
@@ -112,14 +112,14 @@ fn heights_by_every_route() {
 fn the_first_fault_is_reported_on_any_number_of_threads() {
     let faulty =
         |cell: Cell| if cell.row >= 1100 && cell.col == 9 { "7".to_owned() } else { flag(cell) };
-    let with_faults = format!("1300\n{}", written((1300, 1300), " ", faulty));
-    let with_surplus = format!("1300\n{}", written((1320, 1300), " ", flag));
+    let with_faults = format!("1300 1300\n{}", written((1300, 1300), " ", faulty));
+    let with_surplus = format!("1300 1300\n{}", written((1320, 1300), " ", flag));
     for (text, expected) in
         [(with_faults, "in: line 1202: \"7\""), (with_surplus, "in: line 1420: ")]
     {
         for count in [1, 3] {
             let limits = Limits::new().threads(count);
-            let error = read_contest(Problem::Pipes, source(&text), false, &limits).unwrap_err();
+            let error = contest_table(&text, true, &limits).unwrap_err();
             assert!(error.to_string().starts_with(expected), "{error}");
         }
     }

@@ -62,3 +62,21 @@ fn assert_errors(options: &ReadOptions, cases: &[(&str, &str)]) {
 fn notes(text: &str, options: &ReadOptions) -> String {
     read(text, options).unwrap().notes.iter().map(|note| note.worded(&RustCalls) + "\n").collect()
 }
+
+/// A contest input of `ROWS COLS` and then the numbers.
+fn contest_table(
+    bytes: &(impl AsRef<[u8]> + ?Sized),
+    as_flags: bool,
+    limits: &gridways_core::Limits,
+) -> Result<gridways_io::Table> {
+    use gridways_io::{Contest, Slot, Symbols, Wanted, read_contest};
+    let slot = Slot { name: "grid", depth: 2, symbols: Symbols::Numbers, is_size: false };
+    read_contest(source(bytes), &[slot], limits, |contest| {
+        let Contest::Plain(mut words) = contest else { return Ok(Default::default()) };
+        let mut side = || words.number("a side").map(|it| it.0.clamp(0, i32::MAX.into()) as usize);
+        let (rows, cols) = (Some(side()?), side()?);
+        let (cols, is_even, is_last) = (Some(&move |_| Ok(cols)), true, true);
+        let cols = cols.map(|cols| cols as &dyn Fn(usize) -> Result<usize>);
+        words.table(&Wanted { slot, rows, cols, is_even, is_last, as_flags, with_lines: false })
+    })
+}

@@ -1,9 +1,9 @@
 //! Keeping an input's answer within what the contest promises.
 
 use gridways_core::{Best, Cell, Count, Limits, Result, Rules};
-use gridways_io::Problem;
 
 use super::{downhill, pipes};
+use crate::Founding;
 use crate::case::Case;
 use crate::random::Random;
 
@@ -15,7 +15,7 @@ const HALVINGS: usize = 8;
 pub fn enforce(case: Case, random: &mut Random, limits: &Limits) -> Result<Case> {
     let Some(limit) = case.problem.greatest_answer() else { return Ok(case) };
     let (rules, wall) = match case.problem {
-        Problem::Downhill => (Rules::downhill(), downhill::WALL),
+        Founding::Downhill => (Rules::downhill(), downhill::WALL),
         _ => (Rules::pipes(), 1),
     };
     let fits = |case: &Case| -> Result<bool> {
@@ -27,7 +27,7 @@ pub fn enforce(case: Case, random: &mut Random, limits: &Limits) -> Result<Case>
     // A route of fewest moves has no short cuts, so walling all else is always enough.
     let direct = case.routes(&rules.clone().best(Best::FewestMoves), limits)?;
     let mut spared = direct.sample(1, random.seed())?.concat();
-    if case.problem == Problem::SmallPipes {
+    if case.problem == Founding::SmallPipes {
         spared = pipes::cells_needed_by(&spared);
     }
     spared.sort_unstable();

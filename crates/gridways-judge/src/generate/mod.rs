@@ -13,8 +13,8 @@ use std::ops::RangeInclusive;
 
 use gridways_core::wording::Setting;
 use gridways_core::{Cell, Error, Limits, Result, message};
-use gridways_io::Problem;
 
+use crate::Founding;
 use crate::case::{Case, START};
 use crate::contest;
 use crate::random::Random;
@@ -25,11 +25,11 @@ pub type Painter = fn(&mut Case, &mut Random);
 /// The sides of an input whose size is left to the seed: small enough to read.
 const USUAL_SIDES: RangeInclusive<usize> = 3..=8;
 
-fn families(problem: Problem) -> &'static [(&'static str, Painter)] {
+fn families(problem: Founding) -> &'static [(&'static str, Painter)] {
     match problem {
-        Problem::Arcades => arcades::FAMILIES,
-        Problem::Pipes | Problem::SmallPipes => pipes::FAMILIES,
-        Problem::Downhill => downhill::FAMILIES,
+        Founding::Arcades => arcades::FAMILIES,
+        Founding::Pipes | Founding::SmallPipes => pipes::FAMILIES,
+        Founding::Downhill => downhill::FAMILIES,
     }
 }
 
@@ -38,7 +38,7 @@ fn families(problem: Problem) -> &'static [(&'static str, Painter)] {
 /// # Errors
 /// A size that the contest does not allow, an unknown family, or a limit.
 pub fn generate(
-    problem: Problem,
+    problem: Founding,
     size: Option<(usize, usize)>,
     family: Option<&str>,
     seed: u64,
@@ -62,7 +62,7 @@ pub fn paint(
 }
 
 pub fn any_size(
-    problem: Problem,
+    problem: Founding,
     sides: RangeInclusive<usize>,
     random: &mut Random,
 ) -> (usize, usize) {
@@ -92,7 +92,7 @@ pub fn any_family_disturbed(case: &mut Case, random: &mut Random) {
     }
 }
 
-fn family_named(problem: Problem, name: &str) -> Result<Painter> {
+fn family_named(problem: Founding, name: &str) -> Result<Painter> {
     let known = families(problem);
     let found = known.iter().find(|(known, _)| *known == name);
     found.map(|&(_, painter)| painter).ok_or_else(|| {
@@ -102,7 +102,7 @@ fn family_named(problem: Problem, name: &str) -> Result<Painter> {
     })
 }
 
-fn require_legal_size(problem: Problem, rows: usize, cols: usize) -> Result<()> {
+fn require_legal_size(problem: Founding, rows: usize, cols: usize) -> Result<()> {
     let (sides, square) = (problem.sides(), contest::is_square(problem));
     if sides.contains(&rows) && sides.contains(&cols) && (rows == cols || !square) {
         return Ok(());

@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 use gridways_core::wording::Message;
 use gridways_core::{Count, Limits, Result, Rules};
-use gridways_io::Problem;
 
+use crate::Founding;
 use crate::contest::ARCADES_MODULUS;
 use crate::trial::Judge;
 use crate::{Case, Ending, Suite, Trial, Verdict};
@@ -98,11 +98,11 @@ impl Mistake {
     }
 }
 
-fn known_mistakes(problem: Problem) -> Vec<Mistake> {
+fn known_mistakes(problem: Founding) -> Vec<Mistake> {
     match problem {
-        Problem::Arcades => arcades::mistakes(),
-        Problem::Pipes | Problem::SmallPipes => pipes::mistakes(),
-        Problem::Downhill => downhill::mistakes(),
+        Founding::Arcades => arcades::mistakes(),
+        Founding::Pipes | Founding::SmallPipes => pipes::mistakes(),
+        Founding::Downhill => downhill::mistakes(),
     }
 }
 
@@ -179,7 +179,9 @@ mod tests {
     #[test]
     fn the_fixed_inputs_expose_every_known_mistake() {
         let limits = Limits::new();
-        for problem in [Problem::Arcades, Problem::Pipes, Problem::SmallPipes, Problem::Downhill] {
+        for problem in
+            [Founding::Arcades, Founding::Pipes, Founding::SmallPipes, Founding::Downhill]
+        {
             assert!(Suite::fixed(problem).cases(&limits).len() <= 40, "the guide promises 40");
             let mut unseen = known_mistakes(problem);
             for case in Suite::fixed(problem).cases(&limits).map(Result::unwrap) {
@@ -191,10 +193,10 @@ mod tests {
             }
             // Arithmetic that is wide enough for a problem's greatest answer is no mistake in it.
             let harmless = |what: &str| match problem {
-                Problem::Downhill => {
+                Founding::Downhill => {
                     what.contains("modulo 1000000007") || what.contains("modulo 1000000009")
                 }
-                Problem::SmallPipes => what.contains("-bit") || what.contains("modulo"),
+                Founding::SmallPipes => what.contains("-bit") || what.contains("modulo"),
                 _ => false,
             };
             let unseen: Vec<String> =

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use gridways_core::message;
 use gridways_core::wording::{Message, Setting};
-use gridways_io::Problem;
 
+use crate::Founding;
 use crate::contest::ARCADES_MODULUS;
 use crate::{Case, Ending, Trial, Verdict};
 
@@ -53,7 +53,7 @@ fn misprinted(failure: &Trial) -> Option<Message> {
     let expected: Vec<&str> = failure.expected.split(' ').collect();
     let is_number =
         |word: &&str| word.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
-    let is_arcades = failure.case.problem == Problem::Arcades;
+    let is_arcades = failure.case.problem == Founding::Arcades;
     Some(if failure.run.ending == Ending::Flooded {
         "it was stopped for printing far more than any answer; look for a loop that prints".into()
     } else if got.is_empty() {

@@ -2,8 +2,8 @@
 //! with no room for all.
 
 use gridways_core::Cell;
-use gridways_io::Problem;
 
+use crate::Founding;
 use crate::case::Case;
 use crate::contest::{MAX_ARCADES, MAX_HEIGHT};
 use crate::generate::Painter;
@@ -17,11 +17,11 @@ use crate::random::Random;
 /// Rows, columns and what to fill them with.
 pub type Input = (usize, usize, Painter);
 
-pub fn inputs(problem: Problem) -> Vec<Input> {
+pub fn inputs(problem: Founding) -> Vec<Input> {
     match problem {
-        Problem::Arcades => ARCADES.to_vec(),
-        Problem::Downhill => DOWNHILL.to_vec(),
-        Problem::Pipes | Problem::SmallPipes => {
+        Founding::Arcades => ARCADES.to_vec(),
+        Founding::Downhill => DOWNHILL.to_vec(),
+        Founding::Pipes | Founding::SmallPipes => {
             let largest = *problem.sides().end();
             let side = |side: usize| side.min(largest);
             PIPES.iter().map(|&(wanted, painter)| (side(wanted), side(wanted), painter)).collect()
@@ -29,15 +29,15 @@ pub fn inputs(problem: Problem) -> Vec<Input> {
     }
 }
 
-pub fn later_inputs(problem: Problem) -> &'static [Input] {
+pub fn later_inputs(problem: Founding) -> &'static [Input] {
     match problem {
         // The band ends on the goal; then short of it, where an overflow is reduced out of sight.
-        Problem::Arcades => &[
+        Founding::Arcades => &[
             (50, 50, |case, _| band_of_arcades(case, 0)),
             (44, 50, |case, _| band_of_arcades(case, 5)),
             (50, 37, |case, _| band_of_arcades(case, 1)),
         ],
-        Problem::Pipes | Problem::SmallPipes | Problem::Downhill => &[],
+        Founding::Pipes | Founding::SmallPipes | Founding::Downhill => &[],
     }
 }
 

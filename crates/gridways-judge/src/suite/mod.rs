@@ -3,8 +3,8 @@
 mod fixed;
 
 use gridways_core::{Limits, Result};
-use gridways_io::Problem;
 
+use crate::Founding;
 use crate::case::Case;
 use crate::generate::{self, Painter, any_family_disturbed};
 use crate::random::Random;
@@ -14,7 +14,7 @@ use crate::random::Random;
 /// Some of its inputs are the same for every seed, and they alone catch every known mistake. The rest
 /// come from the seed, for the mistakes that nobody foresaw.
 pub struct Suite {
-    pub(crate) problem: Problem,
+    pub(crate) problem: Founding,
     pub(crate) seed: u64,
     recipes: Vec<Recipe>,
 }
@@ -31,7 +31,7 @@ impl Suite {
     pub const MAX_TESTS: usize = 1_000_000;
 
     /// A suite of `tests` inputs. Too few for all the fixed ones keeps the smallest and largest first.
-    pub fn new(problem: Problem, seed: u64, tests: usize) -> Self {
+    pub fn new(problem: Founding, seed: u64, tests: usize) -> Self {
         let fixed = fixed::inputs(problem).into_iter().zip(0..);
         let fixed = fixed.map(|((rows, cols, painter), seed)| Recipe { rows, cols, painter, seed });
         let mut random = Random::new(seed, 1);
@@ -70,7 +70,7 @@ impl Suite {
         Self::sorted(self.problem, self.seed, (0..tests).map(recipe))
     }
 
-    fn sorted(problem: Problem, seed: u64, recipes: impl Iterator<Item = Recipe>) -> Self {
+    fn sorted(problem: Founding, seed: u64, recipes: impl Iterator<Item = Recipe>) -> Self {
         let mut recipes: Vec<Recipe> = recipes.collect();
         recipes.sort_by_key(|recipe| recipe.rows * recipe.cols);
         Self { problem, seed, recipes }
@@ -84,7 +84,7 @@ impl Suite {
     }
 
     /// Only the inputs that are the same for every seed.
-    pub(crate) fn fixed(problem: Problem) -> Self {
+    pub(crate) fn fixed(problem: Founding) -> Self {
         Self::new(problem, 0, fixed::inputs(problem).len())
     }
 }

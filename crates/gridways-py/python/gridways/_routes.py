@@ -37,7 +37,8 @@ class Routes:
             copied. Its numbers are heights with `heights`, costs with best="cheapest", and
             otherwise 0 for open and 1 for a wall. Masked, NaN and None cells are walls.
         size: (rows, cols) of an open board, in place of a map.
-        problem: Read the map as this contest problem's input, and take its rules.
+        problem: Read the map as this contest problem's input, and take its rules: a name or a
+            problem file, as for `solve`.
         walls: Cells to make walls.
         mask: Another map of the same size, whose walls are added.
         moves: "right-down", "right-down-diagonal", "four", "eight", "king", "knight", "pipe", or
@@ -76,7 +77,7 @@ class Routes:
         map: Path | bytes | ArrayLike | None = None,
         *,
         size: tuple[int, int] | None = None,
-        problem: str | int | None = None,
+        problem: Path | int | None = None,
         walls: Cells | None = None,
         mask: Path | bytes | ArrayLike | None = None,
         moves: str | Cells | None = None,

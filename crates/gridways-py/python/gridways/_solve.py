@@ -2,7 +2,9 @@
 
 import json
 import os
-from typing import Literal, overload
+import re
+from decimal import Decimal
+from typing import Any, Literal, overload
 
 from . import _native
 from ._arguments import Path, existing_file, limits, optional_whole, refusal
@@ -32,7 +34,7 @@ def solve(
 ) -> int: ...
 @overload
 def solve(
-    problem: str | int,
+    problem: Path | int,
     text: Path | bytes,
     *,
     mod: int | None = None,
@@ -40,9 +42,9 @@ def solve(
     strict: bool = False,
     threads: int | None = None,
     max_memory: int | None = None,
-) -> int | list[int]: ...
+) -> Any: ...
 def solve(
-    problem: str | int,
+    problem: Path | int,
     text: Path | bytes,
     *,
     mod: int | None = None,
@@ -50,11 +52,16 @@ def solve(
     strict: bool = False,
     threads: int | None = None,
     max_memory: int | None = None,
-) -> int | list[int]:
-    """The contest answer: a count, or for arcades a list of counts by arcades visited.
+) -> Any:
+    """The contest answer.
+
+    It is a number if the problem prints just a count or one whole number, a list of counts if it
+    prints just a split (as arcades does), and otherwise the output's text. A problem with cases
+    gives a list, with one of these for each.
 
     Args:
-        problem: "arcades" (1513), "pipes" (17069), 17070 or "downhill" (1520).
+        problem: A name that `gridways problems` lists, such as "arcades" (1513), "pipes" (17069) or
+            "downhill" (1520); the path of a problem file, which ends in .toml; or its text.
         text: The contest input itself, or a `pathlib.Path` to it.
         mod: Count modulo this, in place of the problem's arithmetic.
         exact: Count exactly, where the problem asks for a remainder.
@@ -74,5 +81,13 @@ def solve(
         raise refusal("text", text, "give the contest input as a str, or a pathlib.Path to it")
     solving = {"mod": optional_whole("mod", mod, 1), "exact": bool(exact), "strict": bool(strict)}
     bounds = limits(threads, max_memory)
-    counts, is_list = _native.solve(str(problem), source, json.dumps(solving), bounds)
-    return counts if is_list else counts[0]
+    cases, has_cases = _native.solve(str(problem), source, json.dumps(solving), bounds)
+    answers = [_answer(*case) for case in cases]
+    return answers if has_cases else answers[0]
+
+
+def _answer(text: str, count: int | Decimal | None, parts: list[int | Decimal] | None) -> object:
+    if count is not None or parts is not None:
+        return count if parts is None else parts
+    # Through Decimal, since Python limits the digits that int parses.
+    return int(Decimal(text)) if re.fullmatch("-?[0-9]+", text) else text

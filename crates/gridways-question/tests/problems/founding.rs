@@ -1,21 +1,18 @@
-//! Contest inputs: known answers, loose layouts, and every kind of bad input.
+//! The founding problems: known answers, loose layouts, and every kind of bad input.
 
 use gridways_core::{Limits, Result};
-use gridways_io::{Problem, Source, read_contest};
-use gridways_question::Solving;
+use gridways_question::{Problem, Solving};
 use serde_json::{Value, json};
 
-fn source(text: &str) -> Source<'_> {
-    Source::Bytes { name: "in", bytes: text.as_bytes() }
-}
+use crate::source;
 
 const HEIGHTS: &str = "4 5\n50 45 37 32 30\n35 50 40 20 25\n30 30 25 17 28\n27 24 22 15 10\n";
 
 fn solved(problem: &str, text: &str, options: Value) -> Result<String> {
     let (source, limits) = (source(text), Limits::new());
     let solving: Solving = serde_json::from_value(options).unwrap();
-    let contest = read_contest(problem.parse()?, source, solving.strict, &limits)?;
-    Ok(solving.solve(contest, &limits)?.to_string())
+    let solved = solving.solve(&Problem::built_in(problem)?, source, false, &limits)?;
+    Ok(solved.to_string().trim_end().to_owned())
 }
 
 fn answer(problem: &str, text: &str) -> String {
@@ -46,10 +43,14 @@ fn arithmetic_can_be_overridden() {
 
 #[test]
 fn names_read_back() {
-    for problem in [Problem::Arcades, Problem::Pipes, Problem::SmallPipes, Problem::Downhill] {
-        assert_eq!(problem.to_string().parse::<Problem>().unwrap(), problem);
+    for (typed, name) in [("1513", "arcades"), (" Pipes", "pipes"), ("17070", "17070")] {
+        assert_eq!(Problem::built_in(typed).unwrap().name(), name);
     }
-    assert!("pipe".parse::<Problem>().unwrap_err().to_string().contains("pipes (or 17069)"));
+    for (typed, hint) in
+        [("pipe", "pipes (or 17069)"), ("cses-1683", "cses-1638?"), ("1890", "boj-1890?")]
+    {
+        assert!(Problem::built_in(typed).unwrap_err().to_string().contains(hint), "{typed}");
+    }
 }
 
 #[test]
@@ -86,10 +87,10 @@ fn bad_input_names_its_line_and_cause() {
         ("downhill", "1 2\n1e999 1\n", "\"1e999\" is infinite"),
         ("downhill", "2000000000 2000000000\n1 2\n", "line 1: the first line promises"),
         ("pipes", "3\n0 0 0\n0 2 0\n0 0 0\n", "line 3: \"2\" is neither 0"),
-        ("arcades", "3 3 1\n4 1\n", "line 2: arcade 1 is off the map: its row is \"4\""),
-        ("arcades", "3 3 1\n1 -1\n", "its column is \"-1\""),
-        ("arcades", "3 3 2\n2 2\n2 2\n", "line 3: arcades 1 and 2 are both at \"2 2\""),
-        ("arcades", "3 3 0\n2 2\n", "line 2: the first line promises 0 arcades"),
+        ("arcades", "3 3 1\n4 1\n", "line 2: arcades holds 4 at row 1, column 1, but"),
+        ("arcades", "3 3 1\n1 -1\n", "holds -1 at row 1, column 2"),
+        ("arcades", "3 3 2\n2 2\n2 2\n", "line 3: rows 1 and 2 of arcades are the same"),
+        ("arcades", "3 3 0\n2 2\n", "line 2: the first line promises 0 rows of 2"),
     ] {
         let error = solved(problem, text, json!({})).unwrap_err().to_string();
         assert!(error.contains(expected), "{text:?}: {error}");
@@ -99,8 +100,10 @@ fn bad_input_names_its_line_and_cause() {
 #[test]
 fn a_promise_past_the_memory_limit_is_refused() {
     let text = open_floor(300);
-    let error = read_contest(Problem::Pipes, source(&text), false, &Limits::new().max_memory(1000));
-    assert!(error.unwrap_err().to_string().contains("line 1: reading this 300x300 map needs"));
+    let pipes = Problem::built_in("pipes").unwrap();
+    let error =
+        Solving::default().solve(&pipes, source(&text), false, &Limits::new().max_memory(1000));
+    assert!(error.err().unwrap().to_string().contains("line 1: reading this 300x300 map needs"));
 }
 
 #[test]
@@ -108,14 +111,14 @@ fn strict_refuses_only_what_is_past_the_limits() {
     let row = |row: usize| (0..20).map(|col| format!("{} ", 99 - row - col)).collect::<String>();
     let slope = format!("20 20\n{}", (0..20).map(row).collect::<Vec<_>>().join("\n"));
     for (problem, text, expected) in [
-        ("arcades", "51 3 0", "N is 51, but problem 1513 allows 1 to 50"),
+        ("arcades", "51 3 0", "N is 51, but problem arcades allows 1 to 50"),
         ("pipes", &open_floor(2), "allows 3 to 32"),
-        ("pipes", "3\n0 1 0\n0 0 0\n0 0 0", "line 2: the pipe starts on a wall"),
+        ("pipes", "3\n0 1 0\n0 0 0\n0 0 0", "requires grid[0][1] == 0"),
         ("17070", &open_floor(17), "allows 3 to 16"),
-        ("17070", &open_floor(16), "allows at most 1000000;"),
-        ("downhill", "2 2\n4 3\n2 0", "line 3: a height is \"0\""),
+        ("17070", &open_floor(16), "requires count <= 1000000;"),
+        ("downhill", "2 2\n4 3\n2 0", "line 3: heights holds 0 at row 2, column 2"),
         ("downhill", "1 1\n10001", "from 1 to 10000"),
-        ("downhill", &slope, "the answer is 35345263800"),
+        ("downhill", &slope, "the count is 35345263800"),
     ] {
         assert!(solved(problem, text, json!({"mod": 7})).is_ok(), "{text:?}");
         let error =

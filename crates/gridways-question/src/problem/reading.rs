@@ -1,0 +1,204 @@
+//! From an input's text to its cases.
+
+use std::collections::BTreeSet;
+
+use gridways_core::{Error, Limits, Result};
+use gridways_io::{Contest, Datum, Named, Slot, Source, Wanted, Words, read_contest};
+
+use super::case::{Case, on_line};
+use super::expression::Expression;
+use super::field::Widths;
+use super::legality::worded;
+use super::preset::names_values;
+use super::{Field, Problem};
+
+/// What holds one field of a case, besides its cells.
+const BYTES_PER_FIELD: u128 = 384;
+
+/// How to read an input.
+pub(super) struct Reading<'a> {
+    problem: &'a Problem,
+    strict: bool,
+    /// Every name that a formula will use.
+    named: BTreeSet<String>,
+    limits: &'a Limits,
+}
+
+impl<'a> Reading<'a> {
+    /// `more` are the names in formulas that the file does not hold.
+    pub fn new(
+        problem: &'a Problem,
+        strict: bool,
+        more: impl IntoIterator<Item = String>,
+        limits: &'a Limits,
+    ) -> Self {
+        let file = &problem.0;
+        let conditions = file.valid.iter().filter(|_| strict).chain(&file.modulus);
+        let names = conditions.flat_map(Expression::names).chain(file.output.names());
+        let names = names.chain(file.fields.iter().flat_map(Field::names)).map(String::from);
+        let named = names.chain(file.preset.names.iter().cloned()).chain(more).collect();
+        Self { problem, strict, named, limits }
+    }
+
+    pub fn case(&self) -> Case<'_> {
+        Case::new(self.problem, self.strict, &self.named, self.limits)
+    }
+
+    /// Under `strict`, all is checked but the conditions on the count.
+    pub fn read(&self, source: Source) -> Result<Vec<Case<'_>>> {
+        let fields = self.problem.fields();
+        let slots: Vec<Slot> = fields.iter().map(|field| field.slot(fields)).collect();
+        read_contest(source, &slots, self.limits, |contest| {
+            let cases = match contest {
+                Contest::Plain(mut words) => self.plain(&mut words, &slots)?,
+                Contest::Named(named) => vec![self.by_name(named)?],
+            };
+            for (index, case) in cases.iter().enumerate().filter(|_| self.strict) {
+                if let Some(breach) = self.problem.false_condition(&case.constants, false)? {
+                    return Err(self.problem.in_case(index, breach.error));
+                }
+            }
+            Ok(cases)
+        })
+    }
+
+    fn plain(&self, words: &mut Words, slots: &[Slot]) -> Result<Vec<Case<'_>>> {
+        let (count, mut cases, mut bytes) = (self.number_of_cases(words)?, Vec::new(), 0);
+        for index in 0..count {
+            let mut case = self.case();
+            for (field, &slot) in self.problem.fields().iter().zip(slots) {
+                let is_last = index + 1 == count && case.data.len() + 1 == slots.len();
+                let datum = self.next(words, &case, field, slot, is_last);
+                datum
+                    .and_then(|it| take(&mut case, it))
+                    .map_err(|it| self.problem.in_case(cases.len(), it))?;
+            }
+            // One case has been held to the limit by its readers.
+            if count > 1 {
+                let cells =
+                    |it: &Datum| if let Datum::Table(table) = it { table.bytes() } else { 0 };
+                bytes += case.data.iter().map(|it| BYTES_PER_FIELD + cells(it)).sum::<u128>();
+                self.limits.require_memory(bytes, &format!("reading {count} cases"))?;
+            }
+            cases.push(case);
+        }
+        words.finish().map(|()| cases)
+    }
+
+    fn number_of_cases(&self, words: &mut Words) -> Result<i64> {
+        const NAME: &str = "the number of cases";
+        let Some(legal) = self.problem.cases()? else { return Ok(1) };
+        let (count, line) = words.number(NAME)?;
+        let allowed = if self.strict { legal } else { 0..=i64::MAX };
+        if allowed.contains(&count) {
+            return Ok(count);
+        }
+        let demand = if count < 0 {
+            "allows none below 0".into()
+        } else {
+            format!("allows {}", worded(&allowed))
+        };
+        Err(on_line(
+            Some(line),
+            self.problem.past_limit(&format!("{NAME} is {count}"), &demand, count < 0),
+        ))
+    }
+
+    fn next(
+        &self,
+        words: &mut Words,
+        case: &Case,
+        field: &Field,
+        slot: Slot,
+        is_last: bool,
+    ) -> Result<Datum> {
+        if field.depth() == 0 {
+            return words
+                .number(&field.name)
+                .map(|(number, line)| Datum::Number(number, Some(line)));
+        }
+        let is_map = self.problem.map_field() == Some(case.data.len());
+        let (rows, widths) =
+            self.shape(case, field, is_map).map_err(|it| on_line(words.line(), it))?;
+        let as_flags = is_map && self.needs_only_walls(field);
+        let wanted = Wanted {
+            slot,
+            rows,
+            cols: widths.as_deref(),
+            is_even: !field.is_ragged(),
+            is_last,
+            as_flags,
+            with_lines: self.strict || (field.firm && !as_flags),
+        };
+        words.table(&wanted).map(Datum::Table)
+    }
+
+    fn shape<'f>(
+        &self,
+        case: &Case,
+        field: &'f Field,
+        is_map: bool,
+    ) -> Result<(Option<usize>, Option<Widths<'f>>)> {
+        let (rows, widths) = (field.height(&case.constants)?, field.widths(&case.constants)?);
+        let cols = widths.as_ref().filter(|_| !field.is_ragged()).map(|it| it(0)).transpose()?;
+        for (side, size) in [(&field.rows, rows), (&field.cols, cols)] {
+            if let Some(side) = side.as_ref().filter(|_| is_map && size == Some(0)) {
+                let (side, most) = (side.low.text(), i32::MAX);
+                return Err(Error::invalid(format!(
+                    "{side} must be a whole number from 1 to {most}, not 0"
+                )));
+            }
+        }
+        Ok((rows, widths))
+    }
+
+    /// Whether a bit a cell is all that the map needs.
+    fn needs_only_walls(&self, map: &Field) -> bool {
+        let preset = &self.problem.0.preset;
+        let is_flags = matches!(&map.each[..], [only]
+            if only.low.text() == "0" && only.high.as_ref().is_some_and(|high| high.text() == "1"));
+        let is_read = self.named.contains(&map.name)
+            || preset.reads_values()
+            || names_values(self.named.iter());
+        is_flags && map.firm && !map.distinct && !self.strict && preset.walls_are_ones() && !is_read
+    }
+
+    fn by_name(&self, mut named: Named) -> Result<Case<'_>> {
+        let (fields, mut case) = (self.problem.fields(), self.case());
+        for (index, field) in fields.iter().enumerate() {
+            let given = named[index].take();
+            let size_in = |(other, datum): (&Field, &Option<Datum>)| {
+                let Some(Datum::Table(table)) = datum else { return None };
+                let size = match other.sides_named(&field.name) {
+                    [true, _] => table.rows(),
+                    [_, true] if table.rows() > 0 => table.width(0),
+                    _ => return None,
+                };
+                (field.depth() == 0).then_some(Datum::Number(size as i64, None))
+            };
+            let datum = given.or_else(|| fields.iter().zip(&named).find_map(size_in));
+            let datum = datum.ok_or_else(|| {
+                // A size is missing only because its table is.
+                let is_sized = |(other, given): &(&Field, &Option<Datum>)| {
+                    given.is_none() && other.sides_named(&field.name).contains(&true)
+                };
+                let name = &fields.iter().zip(&named).find(is_sized).map_or(field, |it| it.0).name;
+                Error::invalid(format!("the input does not give {name}"))
+                    .remedy(format!("add {name} = ..."))
+            })?;
+            take(&mut case, datum)?;
+        }
+        Ok(case)
+    }
+}
+
+fn take(case: &mut Case, datum: Datum) -> Result<()> {
+    case.push(datum)?.map_or(Ok(()), |breach| Err(breach.error))
+}
+
+impl Problem {
+    /// Says which case an error is in, if there can be several.
+    pub(super) fn in_case(&self, index: usize, error: Error) -> Error {
+        if self.0.cases.is_none() { error } else { error.within(format!("case {}", index + 1)) }
+    }
+}

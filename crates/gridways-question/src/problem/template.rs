@@ -1,0 +1,94 @@
+//! Text in which each `{F}` stands for a formula's value.
+
+use gridways_core::Result;
+
+use super::document::Entry;
+use super::expression::{Constants, Expression, find_unquoted};
+
+/// More than a double has.
+const MOST_DECIMALS: usize = 100;
+
+pub struct Template {
+    /// The text before each hole, and after the last.
+    texts: Vec<String>,
+    pub holes: Vec<Hole>,
+}
+
+pub struct Hole {
+    pub formula: Expression,
+    /// The 5 of `{F:.5f}`.
+    pub decimals: Option<usize>,
+}
+
+impl Template {
+    /// Its formulas may name what is `known`.
+    pub fn of(entry: &Entry, known: &[&str]) -> Result<Self> {
+        let unpaired = |brace| {
+            let remedy = format!("for the brace itself, write {brace}{brace}");
+            entry.origin.refuse(format!("a {brace} has no partner")).remedy(remedy)
+        };
+        let (mut rest, mut text) = (entry.text()?, String::new());
+        let (mut texts, mut holes) = (Vec::new(), Vec::new());
+        while let Some(at) = rest.find(['{', '}']) {
+            let (brace, after) = rest[at..].split_at(1);
+            text += &rest[..at];
+            if let Some(after) = after.strip_prefix(brace) {
+                text += brace;
+                rest = after;
+                continue;
+            }
+            let end = find_unquoted(after, "}").filter(|_| brace == "{");
+            let end = end.ok_or_else(|| unpaired(brace))?;
+            texts.push(std::mem::take(&mut text));
+            holes.push(Hole::new(&after[..end], entry, known)?);
+            rest = &after[end + 1..];
+        }
+        texts.push(text + rest);
+        Ok(Self { texts, holes })
+    }
+
+    /// `{formula}` and nothing else.
+    pub fn lone(formula: Expression) -> Self {
+        Self { texts: vec![String::new(); 2], holes: vec![Hole { formula, decimals: None }] }
+    }
+
+    /// Its one formula, if it has no other text and no format.
+    pub fn as_lone(&self) -> Option<&str> {
+        let [Hole { formula, decimals: None }] = &self.holes[..] else { return None };
+        self.texts.iter().all(|text| text.trim().is_empty()).then(|| formula.text())
+    }
+
+    /// The names in its holes.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.holes.iter().flat_map(|hole| hole.formula.names())
+    }
+
+    pub fn fill(&self, mut value: impl FnMut(&Hole) -> Result<String>) -> Result<String> {
+        let mut filled = self.texts[0].clone();
+        for (hole, text) in self.holes.iter().zip(&self.texts[1..]) {
+            filled += &value(hole)?;
+            filled += text;
+        }
+        Ok(filled)
+    }
+
+    pub fn fill_wholes(&self, constants: &Constants) -> Result<String> {
+        self.fill(|Hole { formula, .. }| match formula.constant(constants)?.to_bigint() {
+            Some(whole) => Ok(whole.to_string()),
+            None => Ok(formula.whole(constants)?.to_string()),
+        })
+    }
+}
+
+impl Hole {
+    fn new(text: &str, entry: &Entry, known: &[&str]) -> Result<Self> {
+        let (formula, format) = text.split_at(find_unquoted(text, ":").unwrap_or(text.len()));
+        let places = format.trim_end().strip_prefix(":.").and_then(|it| it.strip_suffix('f'));
+        let decimals = places.and_then(|it| it.parse().ok()).filter(|&it| it <= MOST_DECIMALS);
+        if decimals.is_none() && !format.is_empty() {
+            let remedy = format!("write {{F}}, or {{F:.5f}} for up to {MOST_DECIMALS} decimals");
+            return Err(entry.origin.refuse(format!("{format:?} is not a format")).remedy(remedy));
+        }
+        Ok(Self { formula: Expression::new(formula, &entry.origin, known)?, decimals })
+    }
+}
