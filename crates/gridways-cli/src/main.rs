@@ -7,6 +7,7 @@ mod option_values;
 mod output;
 mod progress;
 mod route_output;
+mod sheet_output;
 
 use std::num::NonZeroU64;
 use std::process::ExitCode;
@@ -26,7 +27,8 @@ Examples:
   gridways count --size 20x20
   gridways solve pipes pipes.txt
   gridways sample maze.txt --shortest --draw
-  gridways heatmap hill.asc --downhill --from highest --to dead-ends -o flow.png
+  gridways count costs.csv --require \"sum(value) % 3 == 0\"
+  gridways corridor costs.csv --cheapest --moves king --within 10% -o corridor.png
 
 Cells are ROW,COL from 1 at the top left; a negative number counts from the end.
 Exit status: 0 an answer (0 routes is one), 1 `check` found a failing input, 2 an error.";

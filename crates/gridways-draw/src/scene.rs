@@ -17,6 +17,8 @@ pub struct Scene<'a> {
     pub(crate) no_data: Option<Number>,
     /// Its coordinate system may lie beside it.
     pub(crate) map_file: Option<&'a Path>,
+    /// The coordinate system as well-known text, if that is how it was given.
+    pub(crate) system: Option<&'a str>,
     /// How many routes of a list come before those that are shown, if any do.
     pub(crate) skipped: Option<&'a Count>,
     pub(crate) is_central: bool,
@@ -30,6 +32,7 @@ impl<'a> Scene<'a> {
             georeference,
             no_data: None,
             map_file: None,
+            system: None,
             skipped: None,
             is_central: false,
         }
@@ -39,6 +42,12 @@ impl<'a> Scene<'a> {
     #[must_use]
     pub fn no_data(self, no_data: Option<Number>) -> Self {
         Self { no_data, ..self }
+    }
+
+    /// Gives the coordinate system as well-known text, for a map whose EPSG code does not.
+    #[must_use]
+    pub fn system(self, system: Option<&'a str>) -> Self {
+        Self { system, ..self }
     }
 
     /// Numbers the routes as those that follow the first `skipped` of a list.

@@ -21,7 +21,7 @@ pub struct Board {
     /// Further facts about its file, as (name, value).
     pub details: Vec<(&'static str, String)>,
     /// The other maps that formulas may name.
-    pub(crate) layers: Vec<(String, Grid)>,
+    pub layers: Vec<(String, Grid)>,
     /// What a contest input calls its checkpoints, and those.
     pub checkpoints: (String, Vec<Cell>),
     /// A problem's rules, to which the options add.

@@ -85,6 +85,15 @@ impl Counting {
 
     /// Counts. Only `in_full` adds the parts that take work of their own.
     pub fn answer(&self, loaded: &Loaded, in_full: bool) -> Result<Answer> {
+        self.work_out(loaded, in_full).map_err(|error| match &error.notice().excerpt {
+            Some(at) if at.setting == Setting::By && at.source.chars().all(char::is_alphabetic) => {
+                error.remedy("split by 'checkpoints', 'moves' or 'turns'")
+            }
+            _ => error,
+        })
+    }
+
+    fn work_out(&self, loaded: &Loaded, in_full: bool) -> Result<Answer> {
         let (routes, split) = (&loaded.routes, self.by.as_deref().map(String::as_str));
         let (best, modulus) = ((Setting::Best, self.best), self.r#mod.as_ref().map(|it| it.get()));
         at_most_one(&[best, (Setting::Mod, modulus.is_some()), (Setting::Approx, self.approx)])?;

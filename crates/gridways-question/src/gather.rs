@@ -46,6 +46,6 @@ impl Loaded {
     /// A number of routes that is sure to follow the first `skipped`.
     fn fewest_after(&self, skipped: &Count) -> Result<f64> {
         let skipped = skipped.to_string().parse().unwrap_or(f64::INFINITY);
-        Ok((self.routes.count_approx()?.to_f64() * (1.0 - DOUBT) - skipped).max(0.0))
+        Ok((self.routes.count_unweighted()?.to_f64() * (1.0 - DOUBT) - skipped).max(0.0))
     }
 }

@@ -13,6 +13,8 @@ mod place;
 mod problem;
 mod question;
 mod rules;
+#[cfg(feature = "draw")]
+mod sheet;
 mod typed;
 mod written;
 
@@ -28,5 +30,7 @@ pub use problem::{
     Value, built_in_names,
 };
 pub use question::Question;
+#[cfg(feature = "draw")]
+pub use sheet::{Cells, Narrowing, Sheet, Tabling};
 pub use typed::{Parse, Size, Typed};
 pub use written::{Definition, Fence, Formula, Steps};

@@ -53,7 +53,7 @@ impl List {
             _ => error,
         })?;
         if none_left {
-            match loaded.routes.count() {
+            match loaded.routes.count_listed() {
                 Ok(count) if !count.is_zero() => {
                     let skip = Setting::Skip.with(&self.skip);
                     output::note(message![skip, " passes the last route: the count is ", &count]);

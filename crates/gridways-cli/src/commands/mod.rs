@@ -4,6 +4,7 @@ mod central;
 mod check;
 mod check_report;
 mod completions;
+mod corridor;
 mod count;
 mod explain;
 mod generate;
@@ -14,6 +15,7 @@ mod man;
 mod problems;
 mod sample;
 mod solve;
+mod table;
 
 use std::process::ExitCode;
 
@@ -30,12 +32,16 @@ pub enum Command {
     Count(count::CountRoutes),
     /// Print routes in order, from any position
     List(list::List),
-    /// Pick routes at random, each as likely as any other
+    /// Pick routes at random, each as likely as any other or by its weight
     Sample(sample::Sample),
     /// Print the route that always steps to where most routes pass
     Central(central::Central),
     /// Show the share of routes through each cell
     Heatmap(heatmap::Heatmap),
+    /// Give the count, or the best cost, of the routes to each cell
+    Table(table::Table),
+    /// Show how much worse than the best the best route through each cell is
+    Corridor(corridor::Corridor),
     /// Show the recurrence and its filled table, or why there is no route
     Explain(explain::Explain),
     /// Show how a map was read
@@ -60,6 +66,8 @@ impl Command {
             Self::Sample(command) => command.run(limits),
             Self::Central(command) => command.run(limits),
             Self::Heatmap(command) => command.run(limits),
+            Self::Table(command) => command.run(limits),
+            Self::Corridor(command) => command.run(limits),
             Self::Explain(command) => command.run(limits),
             Self::Info(command) => command.run(limits),
             Self::Generate(command) => command.run(limits),

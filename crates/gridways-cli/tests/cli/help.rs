@@ -12,7 +12,7 @@ const OF_MAPS: &str = "--size --problem --wall --walls --mask --wall-value --wal
     --stop-at-goal --downhill --uphill --max-change --checkpoint --checkpoints --visits --via \
     --shortest --fewest-moves --cheapest --cost-scale --fence --steps --where --allow --require \
     --least --most --weight --odds --layer --let";
-const COMMANDS: [(&str, &str, &str); 11] = [
+const COMMANDS: [(&str, &str, &str); 13] = [
     ("solve", "--strict --mod --exact --json", ""),
     ("problems", "", ""),
     ("count", "--mod --approx --by --best --json", OF_MAPS),
@@ -20,6 +20,8 @@ const COMMANDS: [(&str, &str, &str); 11] = [
     ("sample", "--seed --draw --output --json", OF_MAPS),
     ("central", "--draw --output --json", OF_MAPS),
     ("heatmap", "--output --log --counts --draw --json", OF_MAPS),
+    ("table", "--backward --best --mod --approx --output --log --draw --json", OF_MAPS),
+    ("corridor", "--within --output --log --draw --json", OF_MAPS),
     ("explain", "--cell --backward --output", OF_MAPS),
     ("info", "", OF_MAPS),
     ("generate", "--seed --size --family --out --tests", ""),

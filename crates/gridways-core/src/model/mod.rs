@@ -7,6 +7,7 @@ mod grid;
 mod move_words;
 mod named_pieces;
 mod number;
+mod packed;
 mod piece;
 mod presets;
 mod rules;

@@ -114,6 +114,15 @@ impl Routes {
         }
     }
 
+    /// Exactly how many routes a list has, whatever they weigh.
+    #[doc(hidden)]
+    pub fn count_listed(&self) -> Result<Count> {
+        match self.plan().weight {
+            Some(_) => self.solver.graph()?.count_unweighted(self.plan(), &Exact).map(Count),
+            None => self.count(),
+        }
+    }
+
     pub(super) fn exactly(&self) -> Result<Exact> {
         self.require_whole_weights("an exact count".into()).map(|()| Exact)
     }

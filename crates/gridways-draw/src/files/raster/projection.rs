@@ -20,7 +20,8 @@ pub fn projection_files(path: &Path) -> [PathBuf; 2] {
 
 /// The coordinate system of the scene.
 pub fn projection(scene: &Scene) -> Option<String> {
-    scene.georeference?.epsg.and_then(of_code).or_else(|| beside(scene.map_file?))
+    let known = scene.georeference?.epsg.and_then(of_code);
+    known.or_else(|| scene.system.map(String::from)).or_else(|| beside(scene.map_file?))
 }
 
 fn of_code(code: u32) -> Option<String> {
