@@ -101,3 +101,15 @@ def test_the_manual(tmp_path, monkeypatch):
     for outcome in (doctest.DocTestRunner().run(page), doctest.testmod(gridways)):
         assert outcome.attempted > 0
         assert outcome.failed == 0
+
+
+def test_problem_files():
+    path = ROOT / "examples/problems/divisible.toml"
+    sums = "grid = [[5,2,4],[3,0,5],[0,7,2]], k = 3"
+    assert [solve(file, sums) for file in (path, str(path), path.read_text())] == [2, 2, 2]
+    assert solve("leetcode-64", "grid = [[1,2],[3,4]]") == 7
+    assert solve("leetcode-1301", "2\nE1\n1S") == "[1,2]"
+    assert solve("usaco-walking-home", "2\n2 1\n..\n..\n2 1\n.H\n..") == [2, 1]
+    assert Routes(sums.encode(), problem=path).count() == 2
+    # The file's `row == rows` counts from 1, though Python counts from 0.
+    assert Routes(b"3\n7 4", problem="euler-18")[0].tolist() == [[0, 0], [1, 0]]

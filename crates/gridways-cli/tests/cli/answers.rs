@@ -13,6 +13,18 @@ fn assert_answers(cases: &[(&str, &str, &str)]) {
 }
 
 #[test]
+fn a_built_in_problem_is_listed_and_its_file_serves_as_a_path() {
+    let listed = run("problems", "");
+    assert!(listed.answer().lines().any(|line| line.starts_with("cses-1638 ")));
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("p.toml"), run("problems cses-1638", "").out).unwrap();
+    let run = |line| crate::run::run_in(folder.path(), line, "2\n.*\n..\n");
+    assert_eq!(run("solve p.toml --strict").answer(), "1");
+    assert_eq!(run("list --problem p.toml").answer(), "1,1 2,1 2,2");
+    run("solve q.toml").assert_refused(&["q.toml"]);
+}
+
+#[test]
 fn contest_problems() {
     let empty_house = format!("22\n{}", ("0 ".repeat(22) + "\n").repeat(22));
     let from_windows = format!("\u{feff}{}\r\n", HILLS.replace('\n', " \r\n"));

@@ -11,6 +11,9 @@ use toml::de::{DeTable, DeValue};
 /// How alike, from 0 to 1, a known name must be to be offered for an unknown one.
 const ALIKE: f64 = 0.6;
 
+/// How much of a line or a key an error shows.
+const QUOTED_CHARS: usize = 60;
+
 /// Where a value stands: `p.toml: line 7: rules.moves`.
 #[derive(Clone, Debug)]
 pub struct Origin(Arc<str>);
@@ -52,8 +55,9 @@ pub fn parse(name: &str, text: &str) -> Result<Keys> {
     let file = File { name, line_ends: text.match_indices('\n').map(|(at, _)| at).collect() };
     let table = DeTable::parse(text).map_err(|error| {
         let line = file.line(error.span().map_or(0, |span| span.start));
+        let typed = text.lines().nth(line - 1).unwrap_or("").trim();
         let typed: String =
-            text.lines().nth(line - 1).unwrap_or("").trim().chars().take(60).collect();
+            typed.chars().filter(|it| !it.is_control()).take(QUOTED_CHARS).collect();
         Error::invalid(error.message()).within(format!("{name}: line {line}: `{typed}`"))
     })?;
     Ok(Keys { origin: Origin(name.into()), entries: file.entries(table.into_inner(), "") })
@@ -73,7 +77,7 @@ impl File<'_> {
     fn entries(&self, table: DeTable, within: &str) -> Vec<(String, Entry)> {
         let entry = |(key, value): (Spanned<_>, _)| {
             let key = String::from(key.into_inner());
-            let shown: String = key.escape_debug().take(60).collect();
+            let shown: String = key.escape_debug().take(QUOTED_CHARS).collect();
             let path = if within.is_empty() { shown } else { format!("{within}.{shown}") };
             (key, self.entry(value, &path))
         };
@@ -184,7 +188,7 @@ impl Keys {
 
 /// The known name that `typed` may be a slip for.
 pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = typed.to_lowercase().chars().take(60).collect();
+    let typed: String = typed.to_lowercase().chars().take(QUOTED_CHARS).collect();
     let scored = known.map(|name| (strsim::normalized_damerau_levenshtein(&typed, name), name));
     scored.filter(|it| it.0 >= ALIKE).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
 }

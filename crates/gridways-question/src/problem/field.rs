@@ -89,6 +89,11 @@ impl Field {
         };
         self.letters = keys.read("letters", text)?;
         self.once = keys.read("once", text)?.unwrap_or_default();
+        if let Some(letters) = &mut self.letters {
+            let unlisted: String =
+                self.once.chars().filter(|&once| !letters.contains(once)).collect();
+            *letters += &unlisted;
+        }
         self.distinct = keys.read("distinct", |entry| entry.flag())?.unwrap_or_default();
         self.firm = keys.read("firm", |entry| entry.flag())?.unwrap_or_default();
 
@@ -127,8 +132,8 @@ impl Field {
                 "letters must be at least one, and no space",
                 "list them, as in letters = \".#\"",
             )
-        } else if !self.once.chars().all(|once| letters.is_some_and(|all| all.contains(once))) {
-            refuse("once has a letter that letters lacks", "list it there too")
+        } else if letters.is_none() && !self.once.is_empty() {
+            refuse("once is for letters", "give letters too, or leave it out")
         } else {
             Ok(self)
         }

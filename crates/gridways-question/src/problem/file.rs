@@ -51,7 +51,7 @@ pub fn parse(name: &str, text: String) -> Result<Definition> {
     let valid = keys.take("valid").map_or(Vec::new(), Entry::items);
     let valid = valid.iter().map(|it| Expression::of(it, &with_count)).collect::<Result<_>>()?;
     let rules = keys.require("rules", "a table [rules], with a map or a size")?;
-    let preset = Preset::new(rules.keys()?, &fields)?;
+    let preset = Preset::new(without_strays(rules.keys()?)?, &fields)?;
     let samples = keys.take("samples").map_or(Vec::new(), Entry::items);
     Ok(Definition {
         name: name.to_owned(),
@@ -68,6 +68,13 @@ pub fn parse(name: &str, text: String) -> Result<Definition> {
         fields,
         text,
     })
+}
+
+/// A key that is added at the end of a file falls into its last table.
+fn without_strays(table: Keys) -> Result<Keys> {
+    let is_stray = |(key, _): &&(String, Entry)| key != "format" && KEYS.contains(&key.as_str());
+    let Some((_, entry)) = table.entries.iter().find(is_stray) else { return Ok(table) };
+    Err(entry.origin.refuse("this key is not for a table").remedy("move it above [fields]"))
 }
 
 fn require_known_format(entry: &Entry) -> Result<()> {

@@ -82,13 +82,16 @@ impl Filled {
     ) -> Result<Board> {
         let (preset, replaced) = (&self.problem.0.preset, Replaced::by(asked));
         let own = self.own_options(asked, &replaced, tell)?;
-        let mut names = asked.names();
-        names.extend(own.names());
+        let mut names = own.names();
         names.extend(
             self.options.get("by").and_then(Json::as_str).map(names_in).unwrap_or_default(),
         );
-        let reads_values =
-            preset.reads_values() || own.meaning().is_some() || names_values(names.iter());
+        // Heights and places by value take a map of walls for one without numbers. Formulas do not.
+        let reads_values = preset.reads_values()
+            || own.meaning().is_some()
+            || names_values(names.iter())
+            || asked.names_value();
+        names.extend(asked.names());
         let grid = self.grid(&own, asked, reads_values)?;
         let mut board = Board::new(grid, format!("contest input for {}", self.problem));
         board.holds_letters =

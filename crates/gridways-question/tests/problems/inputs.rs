@@ -46,7 +46,10 @@ fn a_table_may_come_before_other_fields() {
         assert_eq!(said(&problem, input, true), "23", "{input:?}");
     }
     assert_refused(&said(&problem, "2\n1 2\n3 4\n5 6\n0 7", false), "they lie in 3 rows of 2");
-    assert_refused(&said(&problem, "2\n1 2 3\n4 5 6\n0\n", false), "line 4: add must have 2 numbers");
+    assert_refused(
+        &said(&problem, "2\n1 2 3\n4 5 6\n0\n", false),
+        "line 4: add must have 2 numbers",
+    );
     assert_refused(&said(&problem, "2\n1 2 3\n4 5 16\n0 7", true), "line 3: grid holds 16");
 }
 
