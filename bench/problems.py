@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Solves the largest inputs of every built-in problem, and prints the worst time and memory of each.
+"""Solves the largest inputs of every built-in problem, and prints each one's worst time and memory.
 
-Usage: problems.py BINARY [NAME...]. Fails if one takes 1 s or 256 MiB. Needs Linux and Python 3.11.
+Usage: problems.py BINARY [NAME...]. Fails if one takes 1 s or 256 MiB. Needs Linux.
 A limit on the count is not met, which only makes an input harder.
 """
 
@@ -11,11 +11,15 @@ import subprocess
 import sys
 import tempfile
 import time
-import tomllib
 from collections.abc import Callable, Iterator
 from multiprocessing import Pool
 from pathlib import Path
 from typing import Any
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib  # type: ignore[import-not-found, unused-ignore]
 
 MOST_SECONDS, MOST_MEBIBYTES = 1.0, 256
 PATIENCE_SECONDS = 20

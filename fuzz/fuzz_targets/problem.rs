@@ -10,10 +10,19 @@
 
 use gridways_core::Limits;
 use gridways_io::Source;
-use gridways_question::Problem;
+use gridways_question::{Problem, Value};
 
 fn source(text: &str) -> Source<'_> {
     Source::Bytes { name: "input", bytes: text.as_bytes() }
+}
+
+/// An empty word or row can be named, but not printed.
+fn leaves_a_trace(value: &Value) -> bool {
+    match value {
+        Value::Number(_) => true,
+        Value::List(items) => !items.is_empty(),
+        Value::Table(rows) => rows.iter().all(|row| !row.is_empty()),
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -23,11 +32,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         for case in problem.values(source(&sample.input), false, limits).iter().flatten() {
             drop(problem.fill(case, limits));
         }
-        if let Ok(cases) = problem.values(source(&sample.input), true, limits) {
+        let legal = problem.values(source(&sample.input), true, limits);
+        if let Some(cases) = legal.ok().filter(|cases| cases.iter().flatten().all(leaves_a_trace)) {
             let printed = problem.print(&cases);
-            let again = problem.values(source(&printed), false, limits);
-            // A word or a row of no letters leaves no trace, and so may be refused.
-            assert!(again.is_err() || again.is_ok_and(|again| again == cases), "{printed:?}");
+            assert_eq!(problem.values(source(&printed), true, &Limits::new()).unwrap(), cases);
         }
     }
 });

@@ -6,7 +6,7 @@ use gridways_core::{Cell, ErrorKind, Grid, Limits};
 use gridways_io::{ReadOptions, Source, read_map};
 
 use crate::encodings::gzipped;
-use crate::{contest_table, heights, read, source, walls};
+use crate::{contest_table, heights, read, walls};
 
 fn noise(cell: Cell) -> u64 {
     ((cell.row * 1_000_003 + cell.col) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40

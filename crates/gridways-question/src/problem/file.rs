@@ -39,7 +39,8 @@ pub fn parse(name: &str, text: String) -> Result<Definition> {
     keys.allow(&KEYS)?;
     let mut prose = |key| keys.read(key, |entry| entry.text().map(str::to_owned));
     let title = prose("title")?.unwrap_or_default();
-    prose("source").and(prose("statement"))?;
+    let statement = prose("statement")?.unwrap_or_default();
+    prose("source")?;
 
     let cases = keys.read("cases", |entry| Span::of(&entry, &[]))?;
     let layout =
@@ -57,6 +58,7 @@ pub fn parse(name: &str, text: String) -> Result<Definition> {
         name: name.to_owned(),
         path: None,
         title,
+        statement,
         cases,
         valid,
         modulus: keys.read("mod", |entry| Expression::of(&entry, &names))?,

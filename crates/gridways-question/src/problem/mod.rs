@@ -54,6 +54,7 @@ struct Definition {
     path: Option<PathBuf>,
     text: String,
     title: String,
+    statement: String,
     fields: Vec<Field>,
     cases: Option<Span>,
     valid: Vec<Expression>,
@@ -107,6 +108,11 @@ impl Problem {
     /// Its title, which may be empty.
     pub fn title(&self) -> &str {
         &self.0.title
+    }
+
+    /// What it asks, in words. It may be empty.
+    pub fn statement(&self) -> &str {
+        &self.0.statement
     }
 
     /// In the order of the input.
