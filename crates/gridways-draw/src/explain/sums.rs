@@ -9,8 +9,17 @@ use crate::words::{counted, direction, listed};
 /// Longer numbers are shortened, even in a sum.
 pub const MOST_DIGITS: usize = 40;
 
-/// Lines that are aligned for a fixed-width font.
-pub fn spell_out(notation: &Notation, entry: &Entry) -> Vec<String> {
+/// An entry as the sum of its terms.
+pub struct Sum {
+    pub name: String,
+    pub total: String,
+    /// What each adds, the entry that it comes from, and by which move.
+    pub terms: Vec<[String; 3]>,
+    /// A line for each reason why some moves add nothing.
+    pub missing: Vec<String>,
+}
+
+pub fn parts(notation: &Notation, entry: &Entry) -> Sum {
     let mut terms: Vec<[String; 3]> = Vec::new();
     if entry.seed {
         let reason = if notation.backward { "stop here" } else { "start here" };
@@ -40,8 +49,21 @@ pub fn spell_out(notation: &Notation, entry: &Entry) -> Vec<String> {
         }
     }
 
-    let mut lines =
-        vec![format!("{} = {}", notation.entry(entry.node), brief(&entry.count, MOST_DIGITS))];
+    let way = if notation.backward { "to" } else { "from" };
+    let line = |(reason, places)| format!("nothing {way} {}: {reason}", listed(places, "or"));
+    let missing = missing.into_iter().take(MOST_TERMS).map(line).collect();
+    Sum {
+        name: notation.entry(entry.node),
+        total: brief(&entry.count, MOST_DIGITS),
+        terms,
+        missing,
+    }
+}
+
+/// Lines that are aligned for a fixed-width font.
+pub fn spell_out(notation: &Notation, entry: &Entry) -> Vec<String> {
+    let Sum { name, total, terms, missing } = parts(notation, entry);
+    let mut lines = vec![format!("{name} = {total}")];
     let widest =
         |part: usize| terms.iter().map(|term| term[part].chars().count()).max().unwrap_or(0);
     let (digits, name_width) = (widest(0), widest(1));
@@ -54,10 +76,7 @@ pub fn spell_out(notation: &Notation, entry: &Entry) -> Vec<String> {
     if terms.len() > MOST_TERMS {
         lines.push(format!("  + {}", counted(terms.len() - MOST_TERMS, "more term")));
     }
-    let way = if notation.backward { "to" } else { "from" };
-    for (reason, places) in missing.into_iter().take(MOST_TERMS) {
-        lines.push(format!("    nothing {way} {}: {reason}", listed(places, "or")));
-    }
+    lines.extend(missing.iter().map(|line| format!("    {line}")));
     lines
 }
 
