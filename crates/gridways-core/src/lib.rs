@@ -22,4 +22,6 @@ pub use model::{
     State, Visits,
 };
 pub use plan::{Superlative, mistaken};
-pub use query::{Entry, Explanation, Margin, RouteIter, Routes, TableNode, Terms};
+pub use query::{
+    Entry, Explanation, Figure, FurtherIndex, Margin, Recalled, RouteIter, Routes, TableNode, Terms,
+};

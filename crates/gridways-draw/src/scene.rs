@@ -84,7 +84,7 @@ impl<'a> Scene<'a> {
     pub(crate) fn value_name(&self) -> Option<&'static str> {
         let terms = self.routes.terms();
         let cost = terms.has_costs.then_some("cost");
-        terms.slope.map(|_| "height").or(cost)
+        terms.slope.map(|_| "height").or(cost).or(terms.has_values.then_some("value"))
     }
 
     /// `route`, `shortest downhill route` and so on.

@@ -33,6 +33,7 @@ pub fn direction((down, right): Offset) -> String {
     const NAMES: [[&str; 3]; 3] =
         [["up-left", "up", "up-right"], ["left", "", "right"], ["down-left", "down", "down-right"]];
     match down.abs().max(right.abs()) {
+        0 => "by staying".into(),
         1 => NAMES[(down + 1) as usize][(right + 1) as usize].into(),
         _ => format!("by {down},{right}"),
     }

@@ -176,10 +176,11 @@ impl Solver {
         arith: &A,
         mut splitter: Splitter,
     ) -> Result<BTreeMap<i64, A::Value>> {
-        let longest = self
-            .plan
-            .longest_route()
-            .map_or_else(|| self.graph().map(|graph| graph.len() as u64), Ok)?;
+        let longest = match (self.plan.longest_route(), engine) {
+            (Some(longest), _) => longest,
+            (None, General::Graph) => self.graph()?.len() as u64,
+            (None, General::Sweep(_) | General::Layers(_)) => self.plan.longest_simple_route(),
+        };
         splitter.settle(&self.plan, longest)?;
         let (measure, mut parts) = (Apart(arith, &splitter), BTreeMap::new());
         let finish: Finish<Apart<A>> = &mut |cell, sum| measure.sort_out(&mut parts, cell, sum);

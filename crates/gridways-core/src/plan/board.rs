@@ -2,7 +2,7 @@
 
 use super::formulas::{Extent, Formulas};
 use super::places::Places;
-use super::steps::{self, Compiled, Slides, Stance, Step};
+use super::steps::{self, Compiled, Recall, Slides, Stance, Step};
 use crate::{Cell, Grid, Limits, Offset, Result, Rules};
 
 #[derive(Clone, Debug)]
@@ -10,6 +10,8 @@ pub(crate) struct Board {
     pub grid: Grid,
     /// What each state stands for.
     pub stances: Vec<Stance>,
+    /// How much of the move before they tell.
+    pub recall: Recall,
     /// For each state, in `list` order. Moves too long for the grid are left out.
     pub steps: Vec<Vec<Step>>,
     /// The units of the slides that `steps` holds whole. No view has any.
@@ -46,6 +48,7 @@ impl Board {
             offsets: steps::index_offsets(&mut steps),
             may_finish: stances.iter().map(may_finish).collect(),
             stances,
+            recall: formulas.recall(),
             steps,
             slides,
             first_state: 0,

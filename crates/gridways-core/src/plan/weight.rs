@@ -51,6 +51,15 @@ impl Weight {
         }
     }
 
+    pub fn factor_in_words(&self) -> String {
+        let text = self.clause.formula.text();
+        if self.is_odds {
+            format!("{text}, divided by its sum over the legal moves")
+        } else {
+            text.into()
+        }
+    }
+
     pub fn statement(&self) -> Message {
         let text = self.clause.formula.text();
         match (self.is_odds, self.is_on_cells) {

@@ -9,6 +9,8 @@ use crate::{Best, Cell, Offset, Routes, Slope, message};
 pub struct Terms {
     /// The height rule.
     pub slope: Option<Slope>,
+    /// Whether a formula reads the map's numbers.
+    pub has_values: bool,
     /// Whether the map's numbers are costs.
     pub has_costs: bool,
     /// The best-route rule.
@@ -19,6 +21,13 @@ pub struct Terms {
     pub is_weighted: bool,
     /// Whether a route's way on from a cell can depend on how it came there.
     pub has_memory: bool,
+
+    /// The formula that each move multiplies by, as a recurrence writes it.
+    pub weight: Option<String>,
+    /// Whether a route may make only so many moves.
+    pub limits_moves: bool,
+    /// What the totals must meet for a route to end.
+    pub requirements: Vec<String>,
     /// Whether a route ends the first time it can.
     pub stop_at_goal: bool,
     /// How many checkpoints a route must meet.
@@ -31,6 +40,12 @@ impl Routes {
         let plan = self.plan();
         Terms {
             slope: self.rules.slope,
+            has_values: self
+                .rules
+                .formulas
+                .texts()
+                .flat_map(gridways_formula::names_in)
+                .any(|name| matches!(&*name, "value" | "prev.value")),
             has_costs: self.rules.best == Some(Best::Cheapest),
             best: plan.objective.as_ref().map(Objective::superlative),
             has_scores: matches!(plan.objective, Some(Objective::Scores(_))),
@@ -38,6 +53,15 @@ impl Routes {
             has_memory: plan.stances.len() > 1
                 || plan.totals.bits() > 0
                 || !self.checkpoints().is_empty(),
+
+            weight: self.plan().weight.as_ref().map(|weight| weight.factor_in_words()),
+            limits_moves: self.plan().totals.most_moves().is_some(),
+            requirements: self
+                .plan()
+                .requirements
+                .iter()
+                .map(|clause| clause.formula.text().into())
+                .collect(),
             stop_at_goal: self.rules.stop_at_goal,
             visits: plan.checkpoints.required,
         }

@@ -40,8 +40,12 @@ impl Routes {
     /// # Errors
     /// Those of [every query](Routes#errors).
     pub fn iter_from(&self, position: &Count) -> Result<RouteIter> {
-        if position.is_zero() {
-            return self.iter();
+        let mut routes = self.iter()?;
+        // Passing a few routes one by one is quicker than counting them all.
+        let few = (routes.graph.len() / routes.path.len().max(1)) as u64;
+        if let Some(skipped) = position.to_u64().filter(|&skipped| skipped <= few) {
+            (0..skipped).for_each(|_| routes.step());
+            return Ok(routes);
         }
         let (graph, positions) = (self.walker()?.graph()?, self.positions()?);
         let wanted = Some(position.0.clone()).filter(|position| position < positions.total());
@@ -144,6 +148,11 @@ pub struct RouteIter {
 }
 
 impl RouteIter {
+    fn step(&mut self) {
+        self.advance();
+        self.go_on_to_an_end();
+    }
+
     /// Every node lies on a route, so first moves lead to an end.
     fn go_on_to_an_end(&mut self) {
         while let Some(&node) = self.path.last().filter(|&&node| !self.graph.ends(node)) {
@@ -174,8 +183,7 @@ impl Iterator for RouteIter {
 
     fn next(&mut self) -> Option<Vec<Cell>> {
         let route: Vec<Cell> = self.path.iter().map(|&node| self.graph.cell(node)).collect();
-        self.advance();
-        self.go_on_to_an_end();
+        self.step();
         (!route.is_empty()).then_some(route)
     }
 }

@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 
 pub use best::Margin;
 pub use describe::Terms;
-pub use explain::{Entry, Explanation, TableNode};
+pub use explain::{Entry, Explanation, Figure, FurtherIndex, Recalled, TableNode};
 pub use list::RouteIter;
 use positions::Positions;
 

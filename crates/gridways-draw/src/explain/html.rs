@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gridways_core::wording::Dialect;
-use gridways_core::{Cell, Count, Result, Routes};
+use gridways_core::{Cell, Figure, Result, Routes};
 use gridways_core::{Entry, TableNode};
 use serde_json::{Value, json};
 
@@ -95,7 +95,7 @@ fn steps(Lesson { notation, table, .. }: &Lesson, entries: &[&Entry]) -> Vec<Val
         let col = table.cols.clone().position(|col| col == node.cell.col)?;
         Some((layer * table.rows.len() + row) * table.cols.len() + col)
     };
-    let mut so_far: HashMap<Option<usize>, Count> = HashMap::new();
+    let mut so_far: HashMap<Option<usize>, Figure> = HashMap::new();
     let step = |entry: &&Entry| {
         let sum = so_far.entry(slot(entry.node)).or_default();
         *sum = [&*sum, &entry.count].into_iter().sum();

@@ -56,7 +56,7 @@ impl<'a> Lesson<'a> {
         most: Size,
     ) -> Result<Self> {
         let scene = Scene::new(routes, None);
-        let notation = Notation { scene, dialect, backward: options.backward };
+        let notation = Notation::new(scene, dialect, options.backward);
         let table = Table::fill(&notation, options.cell, most)?;
         Ok(Self {
             title: printable(&options.title),

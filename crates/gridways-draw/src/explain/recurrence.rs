@@ -4,7 +4,7 @@ use gridways_core::{Slope, Superlative};
 
 use super::notation::{Link, Notation, relative};
 use super::rules::MOST_STATES;
-use crate::words::{counted, direction, listed, unbroken, wrapped};
+use crate::words::{counted, listed, printable, unbroken, wrapped};
 
 pub const MOST_TERMS: usize = 24;
 const NARROWEST_COMMENT: usize = 20;
@@ -19,16 +19,19 @@ pub fn meaning(notation: &Notation) -> String {
     let used = parts.iter().filter(|(used, ..)| *used);
     let (index, situation): (String, String) =
         used.map(|&(_, index, words)| (index, words)).unzip();
+    let index =
+        notation.further.iter().fold(index, |all, further| all + "," + &unbroken(&further.name));
     let noun = notation.scene.route_noun();
+    let number = if notation.terms.weight.is_some() { "total weight" } else { "number" };
     if notation.backward {
         let article = if noun.starts_with("uphill") { "an" } else { "a" };
         format!(
-            "Let ways[r,c{index}] be the number of ways to finish {article} {noun} from row r, \
+            "Let ways[r,c{index}] be the {number} of ways to finish {article} {noun} from row r, \
              column c{situation}. Each of them has one first move, so split them by that move and add:"
         )
     } else {
         format!(
-            "Let ways[r,c{index}] be the number of {noun}s from a start to row r, column \
+            "Let ways[r,c{index}] be the {number} of {noun}s from a start to row r, column \
              c{situation}. Each of them has one last move, so split them by that move and add:"
         )
     }
@@ -38,9 +41,9 @@ pub fn meaning(notation: &Notation) -> String {
 pub fn equations(notation: &Notation, room: usize) -> Vec<String> {
     let (mut lines, states) = (Vec::new(), notation.states().len());
     for state in 0..states.min(MOST_STATES) {
-        let left = format!("ways[{}]", notation.any_index((0, 0), state));
+        let left = notation.any_entry(state);
         let (links, indent) = (notation.links(state), left.chars().count());
-        let term = |link: &Link| format!("ways[{}]", notation.any_index(link.offset, link.state));
+        let term = |link: &Link| notation.any_term(link);
         let width = links.iter().map(|link| term(link).chars().count()).max().unwrap_or(0);
         lines.extend((state > 0).then(String::new));
         lines.extend(links.is_empty().then(|| format!("{left} = 0")));
@@ -72,23 +75,32 @@ fn comment(notation: &Notation, link: &Link) -> String {
     let there = relative(link.offset);
     let (from, to) = if notation.backward { ("r,c", &*there) } else { (&*there, "r,c") };
     conditions.extend(notation.scene.routes.conditions(link.step.offset(), from, to));
-    let mut comment = format!("move {}", direction(link.step.offset()));
+    let mut comment =
+        link.action() + if link.step.slides() { ", for each n from 1 that has room" } else { "" };
     for (index, condition) in conditions.iter().enumerate() {
         let (gap, word) = if index == 0 { (", ", "if") } else { (" ", "and") };
-        comment += &format!("{gap}{}", unbroken(&format!("{word} {condition}")));
+        comment += &format!("{gap}{}", unbroken(&printable(&format!("{word} {condition}"))));
     }
     comment
 }
 
 pub fn remarks(notation: &Notation) -> Vec<String> {
-    let terms = notation.terms();
-    let mut remarks = vec![base_case(notation), "Walls and cells off the map hold 0.".into()];
+    let terms = &notation.terms;
+    let mut remarks: Vec<String> = notation
+        .further
+        .iter()
+        .map(|index| printable(&format!("The index {}.", index.meaning)))
+        .collect();
+    remarks.extend(terms.weight.iter().map(|weight| {
+        printable(&format!("Each term is multiplied by its move's weight: {weight}."))
+    }));
+    remarks.extend([base_case(notation), "Walls and cells off the map hold 0.".into()]);
     remarks.extend(terms.stop_at_goal.then(|| match notation.backward {
         true => "Where a route can end, it does: the entry is that 1, with no other terms.".into(),
         false => "Where a route can end, it does: that entry is a term of no other.".into(),
     }));
     remarks.extend(checkpoint_case(notation));
-    remarks.extend(terms.best.map(|best| best_case(notation, best)));
+    remarks.extend(terms.best.clone().map(|best| best_case(notation, best)));
     remarks.push(order(notation));
     remarks
 }
@@ -97,9 +109,10 @@ fn base_case(notation: &Notation) -> String {
     if !notation.backward {
         let first = notation.state(notation.scene.routes.piece().start());
         let state = if notation.has_states() { format!(" in {first}") } else { String::new() };
-        return format!("A start{state} gets 1 more, for the route that has not moved yet.");
+        let own = if notation.terms.weight.is_some() { "its own weight" } else { "1" };
+        return format!("A start{state} gets {own} more, for the route that has not moved yet.");
     }
-    let terms = notation.terms();
+    let terms = &notation.terms;
     let needs = [
         notation
             .states()
@@ -107,9 +120,12 @@ fn base_case(notation: &Notation) -> String {
             .any(|s| !s.may_finish())
             .then(|| "the state may end a route".into()),
         terms.visits.filter(|_| notation.has_checkpoints()).map(|visits| format!("k = {visits}")),
-        terms.best.map(|_| "no goal has a smaller best".to_string()),
+        terms.best.as_ref().map(|_| "no goal does better".to_string()),
     ];
-    let needs = listed(needs.into_iter().flatten(), "and");
+    let needs = listed(
+        needs.into_iter().flatten().chain(terms.requirements.iter().map(|text| printable(text))),
+        "and",
+    );
     let condition = if needs.is_empty() { needs } else { format!(", if {needs}") };
     format!("A goal gets 1 more, for stopping there{condition}.")
 }
@@ -143,10 +159,12 @@ fn checkpoint_case(notation: &Notation) -> Option<String> {
 }
 
 fn best_case(notation: &Notation, Superlative { optimum, search, .. }: Superlative) -> String {
-    let apart = match notation.has_states() || notation.has_checkpoints() {
-        true => " It has the same further indices as ways.",
-        false => "",
-    };
+    let apart =
+        match notation.has_states() || notation.has_checkpoints() || !notation.further.is_empty() {
+            true => " It has the same further indices as ways.",
+            false => "",
+        };
+    let optimum = printable(&optimum);
     format!(
         "best[r,c] is the {optimum} from a start to that cell, found first by {search}.{apart} \
          Every beginning of a best route is itself best, so only moves that keep the equality count."
@@ -154,7 +172,7 @@ fn best_case(notation: &Notation, Superlative { optimum, search, .. }: Superlati
 }
 
 fn order(notation: &Notation) -> String {
-    let (terms, backward) = (notation.terms(), notation.backward);
+    let (terms, backward) = (&notation.terms, notation.backward);
     let (reason, order) = if notation.scene.moves_in_reading_order() {
         let order = if backward { "from the last row back" } else { "row by row" };
         ("Every move goes to a later row, or right along its own", order)
@@ -166,7 +184,12 @@ fn order(notation: &Notation) -> String {
             "from the highest cell down"
         };
         (if downhill { "Every move goes lower" } else { "Every move goes higher" }, order)
-    } else if terms.best.is_some() {
+    } else if terms.limits_moves {
+        (
+            "Every move adds 1 to moves",
+            if backward { "from the most moves down" } else { "from the fewest moves up" },
+        )
+    } else if terms.best.is_some() && !terms.has_scores {
         let order =
             if backward { "from the largest best down" } else { "from the smallest best up" };
         ("No move that counts lowers best", order)

@@ -3,13 +3,13 @@
 use gridways_core::Cell;
 
 use super::notation::{Notation, relative};
-use crate::words::{counted, direction, listed};
+use crate::words::{counted, direction, listed, printable};
 
 /// A piece with more states is described only in part.
 pub const MOST_STATES: usize = 12;
 
 pub fn describe(notation: &Notation) -> Vec<String> {
-    let (routes, terms) = (notation.scene.routes, notation.terms());
+    let (routes, terms) = (notation.scene.routes, &notation.terms);
     let grid = routes.grid();
     let walls = match grid.wall_count() {
         0 => "no walls".into(),
@@ -25,7 +25,7 @@ pub fn describe(notation: &Notation) -> Vec<String> {
         rules.push("It ends the first time it can.".into());
     }
     rules.extend(piece(notation));
-    rules.extend(routes.statements().iter().map(|rule| rule.worded(notation.dialect)));
+    rules.extend(routes.statements().iter().map(|rule| printable(&rule.worded(notation.dialect))));
     rules
 }
 
@@ -57,9 +57,12 @@ fn piece(notation: &Notation) -> Vec<String> {
         ));
     }
     for (index, state) in states.iter().enumerate().take(MOST_STATES) {
-        let moves = state.moves().iter().map(|step| match notation.next_state(index, step) {
-            next if next == index => direction(step.offset()),
-            next => format!("{} (into {})", direction(step.offset()), notation.state(next)),
+        let moves = state.moves().iter().map(|step| {
+            let way = direction(step.offset()) + if step.slides() { " any distance" } else { "" };
+            match notation.next_state(index, step) {
+                next if next == index => way,
+                next => format!("{way} (into {})", notation.state(next)),
+            }
         });
         let moves = match state.moves() {
             [] => "cannot move".into(),

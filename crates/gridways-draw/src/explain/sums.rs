@@ -4,7 +4,7 @@ use gridways_core::{Cell, Entry};
 
 use super::notation::{Link, Notation, brief};
 use super::recurrence::MOST_TERMS;
-use crate::words::{counted, direction, listed};
+use crate::words::{counted, listed};
 
 /// Longer numbers are shortened, even in a sum.
 pub const MOST_DIGITS: usize = 40;
@@ -21,16 +21,19 @@ pub struct Sum {
 
 pub fn parts(notation: &Notation, entry: &Entry) -> Sum {
     let mut terms: Vec<[String; 3]> = Vec::new();
-    if entry.seed {
+    if let Some(seed) = &entry.seed {
         let reason = if notation.backward { "stop here" } else { "start here" };
-        terms.push(["1".into(), reason.into(), String::new()]);
+        terms.push([brief(seed, MOST_DIGITS), reason.into(), String::new()]);
     }
     let mut missing: Vec<(String, Vec<String>)> = Vec::new();
     for link in notation.links(entry.node.state) {
         let cell = notation.scene.shifted(entry.node.cell, link.offset);
-        let action = format!("move {}", direction(link.step.offset()));
-        let found =
-            entry.sources.iter().filter(|(n, _)| Some(n.cell) == cell && n.state == link.state);
+        let action =
+            link.action() + if notation.terms.weight.is_some() { ", times its weight" } else { "" };
+        let found = entry
+            .sources
+            .iter()
+            .filter(|(n, _)| link.joins(entry.node.cell, n.cell) && n.state == link.state);
         let before = terms.len();
         terms.extend(found.map(|(node, count)| {
             [brief(count, MOST_DIGITS), notation.entry(*node), action.clone()]
@@ -82,7 +85,7 @@ pub fn spell_out(notation: &Notation, entry: &Entry) -> Vec<String> {
 
 /// Why `link`, whose other end is `there`, adds nothing to `entry`.
 fn obstacle(notation: &Notation, entry: &Entry, link: &Link, there: Cell) -> String {
-    let (scene, terms, here) = (&notation.scene, notation.terms(), entry.node.cell);
+    let (scene, terms, here) = (&notation.scene, &notation.terms, entry.node.cell);
     if !scene.grid().is_open(there) {
         return "a wall".into();
     }
@@ -99,7 +102,7 @@ fn obstacle(notation: &Notation, entry: &Entry, link: &Link, there: Cell) -> Str
     if let Some(refusal) = scene.routes.refusal(from, to) {
         return refusal.worded(notation.dialect);
     }
-    let reason = match (notation.backward, terms.best) {
+    let reason = match (notation.backward, &terms.best) {
         (true, _) if terms.stop_at_goal && entry.ends => "a route stops here",
         (true, Some(_)) => "not a best way there",
         (false, Some(_)) => "not a best way here",

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use gridways_core::wording::Setting;
-use gridways_core::{Cell, Count, Result, Slope};
+use gridways_core::{Cell, Figure, Recalled, Result, Slope};
 use gridways_core::{Entry, TableNode};
 
 use super::notation::{Notation, rounded};
@@ -26,6 +26,7 @@ pub struct Layer {
     visits: usize,
     last_checkpoint: Option<usize>,
     state: usize,
+    recalled: Recalled,
 }
 
 pub struct Table {
@@ -36,8 +37,8 @@ pub struct Table {
     /// Each after its terms.
     pub entries: Vec<Entry>,
     /// The grids that there is room for.
-    pub layers: BTreeMap<Layer, HashMap<Cell, Count>>,
-    pub total: Count,
+    pub layers: BTreeMap<Layer, HashMap<Cell, Figure>>,
+    pub total: Figure,
     hidden_layers: usize,
     only_on_routes: bool,
 }
@@ -47,7 +48,7 @@ impl Layer {
     pub fn of(notation: &Notation, node: TableNode) -> Self {
         let last_checkpoint = node.last_checkpoint.filter(|_| notation.backward);
         let visits = if notation.tracks_visits() { node.visits } else { 0 };
-        Self { visits, last_checkpoint, state: node.state }
+        Self { visits, last_checkpoint, state: node.state, recalled: node.recalled }
     }
 
     pub fn title(self, notation: &Notation) -> String {
@@ -69,7 +70,12 @@ impl Layer {
             notation.tracks_visits().then(|| format!("k={}", self.visits)),
             (notation.tracks_last() && (notation.backward || self.visits > 0)).then_some(last),
         ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        parts
+            .into_iter()
+            .flatten()
+            .chain(notation.values(self.recalled))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
@@ -86,7 +92,7 @@ impl Table {
         let mut seen = HashSet::new();
         entries.retain(|entry| seen.insert(notation.entry(entry.node)));
         sort_for_filling(notation, &mut entries);
-        let mut layers: BTreeMap<Layer, HashMap<Cell, Count>> = BTreeMap::new();
+        let mut layers: BTreeMap<Layer, HashMap<Cell, Figure>> = BTreeMap::new();
         for Entry { node, count, .. } in &entries {
             let sum = layers.entry(Layer::of(notation, *node)).or_default().entry(node.cell);
             let sum = sum.or_default();
@@ -142,11 +148,13 @@ impl Table {
         }
         if self.only_on_routes {
             caveats.push(
-                "Some moves lead into a loop that reaches no goal, so only entries on whole routes \
-                 are filled."
+                "Moves could lead into a loop that reaches no goal, so entries that lead nowhere are left out."
                     .into(),
             );
-        } else if notation.terms().best.is_some() && !self.total.is_zero() {
+        } else if notation.terms.best.is_some()
+            && !notation.terms.has_scores
+            && !self.total.is_zero()
+        {
             caveats.push("The search goes no farther than the nearest goal.".into());
         }
         caveats
@@ -180,7 +188,7 @@ fn sort_for_filling(notation: &Notation, entries: &mut [Entry]) {
             true => b.node.cell.cmp(&a.node.cell).then(a.node.cmp(&b.node)),
             false => a.node.cmp(&b.node),
         });
-    } else if let Some(slope) = notation.terms().slope {
+    } else if let Some(slope) = notation.terms.slope {
         let sign = if (slope == Slope::Downhill) == backward { 1.0 } else { -1.0 };
         let key = |entry: &Entry| scene.value(entry.node.cell).map_or(0.0, |h| sign * h.to_f64());
         entries.sort_by(|a, b| key(a).total_cmp(&key(b)));

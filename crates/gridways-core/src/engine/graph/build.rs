@@ -3,21 +3,21 @@
 use fearless_simd::Level;
 use num_bigint::BigUint;
 
-use super::filter::{Filter, Unfiltered};
+use super::filter::Filter;
 use super::lengths::Lengths;
 use super::optima::{Optima, Rivals, Routed};
 use super::prices::{ExactDistance, Price, Scoring};
 use super::{Graph, Network, Watch, best, loops};
 use crate::arith::Factor;
-use crate::plan::{Node, NodeTable, Objective, Plan};
+use crate::plan::{Node, NodeTable, Objective, Plan, Region};
 use crate::{Direction, Result};
 
 /// Which of the nodes that can be reached a graph holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Keep {
     OnRoutes,
-    /// Also those that lead nowhere, so any loop at all is an error.
-    AllReached,
+    /// Also those that lead nowhere, so any loop at all is an error. Those outside the region may be left out.
+    AllReached(Region),
     /// Those on routes, where each cell has best routes of its own: to it, or from it.
     ForEachCell(Direction),
 }
@@ -59,12 +59,17 @@ impl Graph {
     /// With a `level`, best routes are found the quick way where that applies.
     pub fn build(plan: &Plan, keep: Keep, level: Option<Level>) -> Result<Self> {
         let (direction, rivals) = match keep {
-            Keep::OnRoutes | Keep::AllReached => (Direction::Forward, Rivals::All),
+            Keep::OnRoutes | Keep::AllReached(_) => (Direction::Forward, Rivals::All),
             Keep::ForEachCell(direction) => (direction, Rivals::OfEachCell),
         };
-        let way = (direction, rivals);
+        let way = (direction, rivals, keep);
         match &plan.objective {
-            None => build_filtered(plan, &Unfiltered, keep),
+            None => match keep {
+                Keep::AllReached(region) => build_filtered(plan, &region, keep),
+                Keep::OnRoutes | Keep::ForEachCell(_) => {
+                    build_filtered(plan, &Region::of_routes(plan), keep)
+                }
+            },
             Some(Objective::Scores(scores)) => match scores.len() {
                 1 => build_best(plan, &Scoring { plan, scores, zero: [0] }, way),
                 several => build_best(plan, &Scoring { plan, scores, zero: vec![0; several] }, way),
@@ -88,11 +93,11 @@ impl Graph {
 fn build_best(
     plan: &Plan,
     price: &impl Price,
-    (direction, rivals): (Direction, Rivals),
+    (direction, rivals, keep): (Direction, Rivals, Keep),
 ) -> Result<Graph> {
     let routed = Routed::new(plan)?;
     let filter = Optima::new(&routed, price, direction, rivals)?.into_filter()?;
-    build_filtered::<dyn Filter>(plan, &filter, Keep::OnRoutes)
+    build_filtered::<dyn Filter>(plan, &filter, keep)
 }
 
 fn build_filtered<F: Filter + ?Sized>(plan: &Plan, filter: &F, keep: Keep) -> Result<Graph> {
@@ -100,7 +105,12 @@ fn build_filtered<F: Filter + ?Sized>(plan: &Plan, filter: &F, keep: Keep) -> Re
         plan,
         filter,
         keep,
-        watch: Watch::new(plan, plan.bytes() + filter.bytes(), size_of::<u32>())?,
+        watch: Watch::within(
+            filter.region(),
+            plan,
+            plan.bytes() + filter.bytes(),
+            size_of::<u32>(),
+        )?,
         marks: plan.node_table(),
         stack: Vec::new(),
         pending: Vec::new(),
@@ -177,7 +187,7 @@ impl<F: Filter + ?Sized> Search<'_, F> {
             return Ok(());
         };
         let mut verdict = LEADS_NOWHERE;
-        if ends || self.found.len() > first_found || self.keep == Keep::AllReached {
+        if ends || self.found.len() > first_found || matches!(self.keep, Keep::AllReached(_)) {
             self.refuse_loops()?;
             let number = self.network.add_node(node)?;
             self.found

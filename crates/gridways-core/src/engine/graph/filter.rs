@@ -1,19 +1,22 @@
 //! What a best-route rule leaves of the moves and endings that the plan allows.
 
-use crate::plan::{Node, Step};
+use crate::plan::{Node, Region, Step};
 
 pub(super) trait Filter {
     fn keeps(&self, from: Node, step: &Step, to: Node) -> bool;
     fn may_end(&self, node: Node) -> bool;
     /// Beside the plan.
     fn bytes(&self) -> u128;
+
+    /// Holds all that it keeps.
+    fn region(&self) -> Region {
+        Region::ALL
+    }
 }
 
-pub(super) struct Unfiltered;
-
-impl Filter for Unfiltered {
-    fn keeps(&self, _: Node, _: &Step, _: Node) -> bool {
-        true
+impl Filter for Region {
+    fn keeps(&self, _: Node, _: &Step, to: Node) -> bool {
+        self.contains(to.cell)
     }
 
     fn may_end(&self, _: Node) -> bool {
@@ -22,5 +25,9 @@ impl Filter for Unfiltered {
 
     fn bytes(&self) -> u128 {
         0
+    }
+
+    fn region(&self) -> Region {
+        *self
     }
 }

@@ -1,6 +1,6 @@
 //! Keeps a search within the limits.
 
-use crate::plan::Plan;
+use crate::plan::{Plan, Region};
 use crate::{Error, ErrorKind, Result};
 
 const WORK: &str = "searching this map";
@@ -15,9 +15,15 @@ impl<'a> Watch<'a> {
     /// For a search that takes `entry_bytes` a node beside `held`. Unless a limit on moves keeps it
     /// near its starts, a map whose cells alone would not fit is refused at once.
     pub fn new(plan: &'a Plan, held: u128, entry_bytes: usize) -> Result<Self> {
+        Self::within(Region::ALL, plan, held, entry_bytes)
+    }
+
+    /// For a search that stays within `region`.
+    pub fn within(region: Region, plan: &'a Plan, held: u128, entry_bytes: usize) -> Result<Self> {
         let (area, most) = (plan.grid.area(), u32::MAX);
         if plan.totals.most_moves().is_none() {
-            plan.limits.require_memory(held + u128::from(area) * entry_bytes as u128, WORK)?;
+            plan.limits
+                .require_memory(held + u128::from(region.area(plan)) * entry_bytes as u128, WORK)?;
         }
         if area > most.into() {
             let cause = format!("these rules and this query can search at most {most} cells");
