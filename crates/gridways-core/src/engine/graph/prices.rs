@@ -143,7 +143,11 @@ impl<C: Clone + Ord + AsRef<[i64]> + AsMut<[i64]>> Price for Scoring<'_, C> {
     #[inline]
     fn plus(&self, a: &C, b: &C, cell: Cell) -> Result<C> {
         self.each(|index, score| {
-            a.as_ref()[index].checked_add(b.as_ref()[index]).ok_or_else(|| score.overflow(cell))
+            let sum = a.as_ref()[index]
+                .checked_add(b.as_ref()[index])
+                .ok_or_else(|| score.overflow(cell))?;
+            // The score itself must fit, as well as its cost.
+            score.signed(sum, cell).map(|_| sum)
         })
     }
 

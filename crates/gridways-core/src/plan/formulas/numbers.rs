@@ -75,7 +75,7 @@ impl Numbers {
             let (low, high) = match self.values() {
                 // Far quicker than asking which cells are open, and bytes leave little to gain by that.
                 Values::U8(bytes) => dispatch!(Level::new(), _ => ends(bytes)),
-                _ => self.grid.value_range()?,
+                _ => self.grid.value_range().unwrap_or((0.into(), 0.into())),
             };
             Some(
                 Interval::point(self.scalar(low).ok()?)
