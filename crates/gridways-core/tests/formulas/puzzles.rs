@@ -139,6 +139,7 @@ pub fn random_puzzle(random: &mut TestRng) -> Puzzle {
         if bound.0.starts_with("sum") {
             puzzle.allow.retain(|(text, _)| !text.contains("sum") && !text.contains("turns"));
             puzzle.require.retain(|(text, _)| text.contains('%') || text.starts_with(['x', 'm']));
+            puzzle.scores.retain(|(text, _)| !text.contains('%'));
         }
         if random.random_bool(0.5) { &mut puzzle.allow } else { &mut puzzle.require }.push(bound);
         puzzle.most_moves = most_moves;

@@ -120,7 +120,9 @@ fn build_filtered<F: Filter + ?Sized>(plan: &Plan, filter: &F, keep: Keep) -> Re
         network: Network::new(plan),
     };
     plan.for_each_start(|start, factor| {
-        search.try_node(start, factor)?;
+        if filter.may_start(start) {
+            search.try_node(start, factor)?;
+        }
         while let Some(frame) = search.stack.last() {
             if search.pending.len() > frame.first_pending
                 && let Some((next, factor)) = search.pending.pop()

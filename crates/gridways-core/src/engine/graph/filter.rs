@@ -4,6 +4,10 @@ use crate::plan::{Node, Region, Step};
 
 pub(super) trait Filter {
     fn keeps(&self, from: Node, step: &Step, to: Node) -> bool;
+    /// Not if a route from another start comes to `node` with a better score.
+    fn may_start(&self, _node: Node) -> bool {
+        true
+    }
     fn may_end(&self, node: Node) -> bool;
     /// Beside the plan.
     fn bytes(&self) -> u128;

@@ -236,6 +236,11 @@ impl<P: Price> Filter for Tight<'_, P> {
             .is_ok_and(|reach| reach == *later)
     }
 
+    fn may_start(&self, node: Node) -> bool {
+        self.optima.direction == Direction::Backward
+            || self.optima.price.of_start(node).is_ok_and(|cost| Some(&cost) == self.cost(node))
+    }
+
     fn may_end(&self, node: Node) -> bool {
         let (optima, number) = (&self.optima, self.number(node));
         match optima.direction {
