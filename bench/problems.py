@@ -65,7 +65,7 @@ def table(field: Values, values: Values, fill: Fill) -> list[list[Any]]:
         symbols = range(low, high + 1)
     else:
         symbols = [letter for letter in symbols if letter not in field.get("once", "")]
-    width = field.get("cols", field.get("length"))
+    width = field.get("cols") or field["length"]
     return [
         [symbols[fill(i, j, len(symbols))] for j in range(ends(width, {**values, "i": i})[1])]
         for i in range(rows)

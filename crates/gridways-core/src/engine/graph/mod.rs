@@ -6,6 +6,7 @@ mod build;
 mod filter;
 mod lengths;
 mod loops;
+mod memoised;
 mod network;
 mod optima;
 mod prices;

@@ -1,6 +1,7 @@
 //! How good the best routes are: in all, to or from each cell, and through each cell. No tie is
 //! decided, so costs need not be whole and loops may be free.
 
+use super::memoised::{self, Finding};
 use super::optima::{Optima, Rivals, Routed};
 use super::prices::{Float, Price, RoughDistance, Scoring};
 use crate::plan::{Metric, Objective, Plan, Score};
@@ -23,8 +24,16 @@ pub(crate) fn best_distance(plan: &Plan, metric: &Metric) -> Result<Option<f64>>
 
 pub(crate) fn best_scores(plan: &Plan, scores: &[Score]) -> Result<Option<Vec<i64>>> {
     let found = match scores {
-        [_] => best(plan, &Scoring { plan, scores, zero: [0] })?
-            .map(|(costs, cell)| (costs.to_vec(), cell)),
+        [_] => {
+            let price = Scoring { plan, scores, zero: [0] };
+            let found = match memoised::search(plan, &price) {
+                Ok(Finding::Best(found)) => found,
+                Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+                // It sums from the end, so it may overflow where no route's own total does.
+                Ok(Finding::Loop) | Err(_) => best(plan, &price)?,
+            };
+            found.map(|(costs, cell)| (costs.to_vec(), cell))
+        }
         _ => best(plan, &Scoring { plan, scores, zero: vec![0; scores.len()] })?,
     };
     let signed = |(costs, cell): (Vec<i64>, Cell)| {
@@ -93,7 +102,7 @@ fn exactly(whole: i128, cell: Cell) -> Result<f64> {
 }
 
 /// With the cell where such a route ends.
-fn best<P: Price>(plan: &Plan, price: &P) -> Result<Option<(P::Cost, Cell)>> {
+pub(super) fn best<P: Price>(plan: &Plan, price: &P) -> Result<Option<(P::Cost, Cell)>> {
     let routed = Routed::new(plan)?;
     least(&routed, &Optima::new(&routed, price, Direction::Forward, Rivals::All)?)
 }

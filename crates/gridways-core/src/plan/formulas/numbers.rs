@@ -46,7 +46,17 @@ impl Numbers {
 
     #[inline]
     pub fn read(&self, cell: Cell) -> Result<Scalar, Fault> {
-        self.scalar(self.values().get(self.grid.index(cell)))
+        let index = self.grid.index(cell);
+        Ok(Scalar::Whole(match self.values() {
+            Values::U8(all) => all[index].into(),
+            Values::I8(all) => all[index].into(),
+            Values::U16(all) => all[index].into(),
+            Values::I16(all) => all[index].into(),
+            Values::U32(all) => all[index].into(),
+            Values::I32(all) => all[index].into(),
+            Values::I64(all) => all[index],
+            other => return self.scalar(other.get(index)),
+        }))
     }
 
     #[inline]
