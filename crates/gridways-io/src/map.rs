@@ -91,8 +91,9 @@ pub enum Meaning {
     #[default]
     Walls,
     /// As `Walls`, but the numbers are kept too, for starts and goals chosen by value.
+    #[doc(hidden)]
     LabelledWalls,
-    /// Heights or costs.
+    /// Heights, costs, or values for formulas.
     Numbers,
     /// Whatever the file holds, to describe it: no number is an error.
     Any,

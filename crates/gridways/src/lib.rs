@@ -14,6 +14,8 @@
 //! # Ok::<(), gridways::Error>(())
 //! ```
 //!
+//! [Formulas](Rules#formulas) state rules, scores and weights of your own.
+//!
 //! The three contest problems that the model grew from are presets: [`Rules::arcades`],
 //! [`Rules::pipes`] and [`Rules::downhill`]. With the default feature `read`, `MapReader` reads a
 //! grid from a file of any format, and `Problem` solves a contest problem from its problem file.
@@ -23,6 +25,9 @@ pub use gridways_core::{
     Offset, Piece, Place, Result, RouteIter, Routes, Rules, Scalar, Slope, Split, State, Visits,
 };
 
+#[cfg(all(doctest, feature = "read"))]
+#[doc = include_str!("../../../docs/rust.md")]
+mod guide {}
 #[cfg(feature = "read")]
 mod problem;
 #[cfg(feature = "read")]

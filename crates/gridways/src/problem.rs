@@ -1,11 +1,10 @@
 //! Contest problems, built in or from problem files.
 
 use std::fmt;
-use std::num::NonZeroU64;
 use std::path::Path;
 
 use gridways_io::Source;
-use gridways_question::{self as question, Input, Question, Solving, Typed};
+use gridways_question::{self as question, Input, Parse, Question, Solving, Typed};
 
 use crate::{Limits, Result, Routes};
 
@@ -24,12 +23,13 @@ use crate::{Limits, Result, Routes};
 pub struct Problem {
     file: question::Problem,
     solving: Solving,
+    modulus: Option<u64>,
     limits: Limits,
 }
 
 impl Problem {
     fn new(file: question::Problem) -> Self {
-        Self { file, solving: Solving::default(), limits: Limits::new() }
+        Self { file, solving: Solving::default(), modulus: None, limits: Limits::new() }
     }
 
     /// The names that [`built_in`](Self::built_in) takes. Later releases may add more.
@@ -73,10 +73,17 @@ impl Problem {
         self
     }
 
-    /// Replaces the problem's arithmetic by this modulus, or for `None` by exact counts.
+    /// Counts modulo `modulus`, in place of the problem's own arithmetic.
     #[must_use]
-    pub fn modulus(mut self, modulus: Option<NonZeroU64>) -> Self {
-        (self.solving.exact, self.solving.r#mod) = (modulus.is_none(), modulus.map(Typed::from));
+    pub fn modulus(mut self, modulus: u64) -> Self {
+        (self.solving.exact, self.modulus) = (false, Some(modulus));
+        self
+    }
+
+    /// Counts exactly, even if the problem asks for a remainder.
+    #[must_use]
+    pub fn exact(mut self) -> Self {
+        (self.solving.exact, self.modulus) = (true, None);
         self
     }
 
@@ -90,10 +97,13 @@ impl Problem {
     /// The output for an input, with each line ended.
     ///
     /// # Errors
-    /// The input is malformed, or meets a limit.
+    /// The input is malformed or meets a limit, or the modulus is 0.
     pub fn solve(&self, input: impl AsRef<[u8]>) -> Result<String> {
         let source = Source::Bytes { name: "the input", bytes: input.as_ref() };
-        Ok(self.solving.solve(&self.file, source, false, &self.limits)?.to_string())
+        let r#mod = self.modulus.map(|modulus| Typed::parse(&modulus.to_string())).transpose();
+        let r#mod = r#mod.map_err(|error| error.within("`modulus`"))?;
+        let solving = Solving { r#mod, ..self.solving.clone() };
+        Ok(solving.solve(&self.file, source, false, &self.limits)?.to_string())
     }
 
     /// The routes of an input, or of its first case, for any other query.

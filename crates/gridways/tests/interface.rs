@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 
 use gridways::{
-    Approx, Best, Cell, Count, Error, ErrorKind, Grid, Limits, Move, Number, Offset, Piece, Place,
-    Result, RouteIter, Routes, Rules, Slope, Split, State, Visits,
+    Approx, Best, Cell, Count, Direction, Error, ErrorKind, Grid, Limits, Margin, Move, Number,
+    Offset, Piece, Place, Result, RouteIter, Routes, Rules, Slope, Split, State, Visits,
 };
 
 type Route = Vec<Cell>;
-type Parts<T> = Result<Vec<(usize, T)>>;
+type Parts<T, K = usize> = Result<Vec<(K, T)>>;
 
 #[test]
 fn queries_keep_their_signatures() {
@@ -97,6 +97,66 @@ fn the_model_keeps_its_builders() {
     }
 }
 
+#[test]
+fn formulas_keep_their_builders() {
+    let grid = Grid::from_values(2, 3, vec![1, 2, 3, 4, 5, 6]).unwrap();
+    let routes = |rules: Rules| Routes::new(&grid, &rules).unwrap();
+    let count = |rules: Rules| routes(rules).count().unwrap().to_u64().unwrap();
+    let rules = Rules::new;
+    // The three routes sum to 12, 14 and 16.
+    assert_eq!(count(rules().only_where("(row, col) != (1, 0)")), 2);
+    assert_eq!(count(rules().start_where("value == 2").goal_where(String::from("i == 1"))), 3);
+    assert_eq!(count(rules().allow("dc or j > 0").fence((0, 2), Cell::new(1, 2))), 1);
+    assert_eq!(count(rules().constant("k", "2 * 2").require("sum(value) % k == 0")), 2);
+    assert_eq!(count(rules().start(Place::Border).steps(1..=2)), 5);
+    assert_eq!(count(rules().layer("twin", &grid).weight("twin")), 36 + 60 + 120);
+    let scores: Option<Vec<i64>> =
+        routes(rules().least("turns, sum(value)")).best_scores().unwrap();
+    assert_eq!(scores, Some(vec![1, 12]));
+    assert_eq!(routes(rules().most("sum(value)")).best().unwrap(), Some(16.0));
+
+    let chance = routes(rules().goal((1, 1)).odds("1 + 2 * dr"));
+    assert!(!chance.has_whole_weights() && !chance.count_approx().unwrap().is_zero());
+    assert_eq!(chance.count_approx().unwrap().to_f64(), 15.0 / 16.0);
+    assert_eq!(chance.count().unwrap_err().kind(), ErrorKind::Conflict);
+    assert_eq!(chance.visit_counts_approx().unwrap()[3].to_f64(), 0.75);
+
+    let _: fn(&Routes, &str) -> Parts<Count, i64> = Routes::count_by_formula;
+    let _: fn(&Routes, &str) -> Parts<Approx, i64> = Routes::count_by_formula_approx;
+    let parts: Vec<(i64, u64)> = routes(rules()).count_by_formula_mod("-turns", 5).unwrap();
+    assert_eq!(parts, [(-2, 1), (-1, 2)]);
+    let mistake = Routes::new(&grid, &rules().allow("valeu")).unwrap_err();
+    assert_eq!(mistake.kind(), ErrorKind::Invalid);
+}
+
+#[test]
+fn pieces_slide_and_stay() {
+    let moves = [Move::by((0, 1)).sliding(), Move::stay()];
+    assert_eq!(moves.each_ref().map(Move::slides), [true, false]);
+    let piece = Piece::new("any", [State::new("any", moves)]).unwrap();
+    assert_eq!(piece, "right* stay".parse().unwrap());
+    let named = ["rook", "bishop", "queen"].map(|name| name.parse().unwrap());
+    assert_eq!([Piece::rook(), Piece::bishop(), Piece::queen()], named);
+}
+
+#[test]
+fn tables_and_corridors_give_a_number_for_each_cell() {
+    let grid = Grid::from_values(2, 3, vec![1, 2, 3, 4, 5, 6]).unwrap();
+    let routes = Routes::new(&grid, &Rules::new()).unwrap();
+    let _: fn(&Routes, Direction) -> Result<Vec<Count>> = Routes::table;
+    let _: fn(&Routes, Direction) -> Result<Vec<Approx>> = Routes::table_approx;
+    assert_eq!(routes.table_mod(Direction::Backward, 3).unwrap(), [0u64, 2, 1, 1, 1, 1]);
+    assert_eq!(routes.corridor().unwrap_err().kind(), ErrorKind::Conflict);
+
+    let least = Routes::new(&grid, &Rules::new().least("sum(value)")).unwrap();
+    assert_eq!(least.best_table(Direction::Forward).unwrap(), [1f64, 3., 6., 5., 8., 12.]);
+    assert_eq!(least.corridor().unwrap(), [0f64, 0., 0., 4., 2., 0.]);
+    for margin in [Margin::Amount(2.0), Margin::Percent(25.0)] {
+        let cells: Vec<f64> = least.corridor_within(margin).unwrap();
+        assert!(cells[3].is_nan() && cells[4] == 2.0, "{cells:?}");
+    }
+}
+
 #[cfg(feature = "read")]
 mod reading {
     use gridways::{Format, Map, MapReader, Meaning, read_piece, read_piece_bytes};
@@ -117,6 +177,14 @@ mod reading {
         assert_eq!(refusal.kind(), ErrorKind::Invalid);
         let refusal = MapReader::new().read_bytes(b"9 7 5").unwrap_err().to_string();
         assert!(refusal.contains("`meaning(Meaning::Numbers)`, or name the walls"), "{refusal}");
+    }
+
+    #[test]
+    fn letters_are_values_for_formulas() {
+        let map = MapReader::new().format(Format::Letters).meaning(Meaning::Numbers);
+        let map = map.read_bytes(b"ab\ncd").unwrap();
+        let routes = Routes::new(map.grid(), &Rules::new().allow("value != 'b'")).unwrap();
+        assert_eq!(routes.count().unwrap(), 1.into());
     }
 
     #[test]
@@ -156,9 +224,10 @@ mod reading {
         let path = folder.path().join("mine.toml");
         assert_eq!(Problem::read(&path).unwrap_err().kind(), ErrorKind::Io);
         std::fs::write(&path, arcades.text()).unwrap();
-        let exact = Problem::read(path).unwrap().modulus(None).limits(Limits::new());
+        let exact = Problem::read(path).unwrap().exact().limits(Limits::new());
         assert_eq!(exact.solve(b"21 21 0").unwrap(), "137846528820\n");
-        assert_eq!(exact.clone().modulus(1000.try_into().ok()).solve("21 21 0").unwrap(), "820\n");
+        assert_eq!(exact.clone().modulus(1000).solve("21 21 0").unwrap(), "820\n");
+        assert_eq!(exact.modulus(0).solve("1 1 0").unwrap_err().kind(), ErrorKind::Invalid);
         let strict = Problem::from_text(arcades.text()).unwrap().strict(true);
         assert_eq!(strict.solve("51 1 0").unwrap_err().kind(), ErrorKind::Invalid);
         let routes: Routes = arcades.routes("3 3 1\n2 3").unwrap();
