@@ -1,7 +1,32 @@
 //! Remedies for what people type out of another language's habit, or by a slip.
 
+use std::sync::Arc;
+
+use crate::Mistake;
+use crate::compile::FUNCTIONS;
+use crate::mistake::{Span, shortened};
+
 /// How many names a remedy lists when none is near.
 const NAMES_LISTED: usize = 24;
+
+/// The mistake for the name at `span`, which is none of the `known`.
+pub(crate) fn unknown_name(source: &Arc<str>, span: Span, known: &[&str]) -> Mistake {
+    let name = &source[span.bytes()];
+    if FUNCTIONS.contains(&name) {
+        return Mistake::new(source, span, format!("`{name}` is a function"))
+            .with_remedy(format!("write `{name}(...)`"));
+    }
+    // A shell may have taken the quotes off a text.
+    let listed = || {
+        let plain = known.iter().copied().filter(|name| !name.contains('.'));
+        Some(listing("names", plain)? + ", and text goes in quotes")
+    };
+    let remedy = (for_stray(name).map(str::to_owned))
+        .or_else(|| nearest(name, known.iter().copied().chain(["True", "False"])))
+        .or_else(listed);
+    Mistake::new(source, span, format!("unknown name `{}`", shortened(name)))
+        .with_any_remedy(remedy)
+}
 
 /// The remedy for a symbol or word that is out of place.
 pub(crate) fn for_stray(text: &str) -> Option<&'static str> {

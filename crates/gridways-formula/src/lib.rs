@@ -47,7 +47,7 @@ pub use interval::Interval;
 pub use mistake::Mistake;
 pub use scalar::{Kind, Scalar};
 pub use scope::{Fold, Scope, Total, Variable};
-pub use syntax::check_syntax;
+pub use syntax::{check_names, check_syntax};
 pub use token::names_in;
 
 /// How deep brackets, operators or lists may nest.

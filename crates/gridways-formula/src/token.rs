@@ -31,17 +31,19 @@ pub(crate) enum Token {
 /// calls and whatever is in quotes are left out. The text need not be a valid formula.
 pub fn names_in(text: &str) -> Vec<String> {
     let mut seen = std::collections::HashSet::new();
-    let mut names = Vec::new();
-    let mut rest = text.trim_start();
-    while !rest.is_empty() {
-        let (token, length) = first_token(rest);
-        let word = &rest[..length];
-        rest = rest[length..].trim_start();
-        if matches!(token, Token::Name) && !rest.starts_with('(') && seen.insert(word) {
-            names.push(word.to_owned());
-        }
-    }
-    names
+    let names = spans_of_names(text).map(|span| &text[span.bytes()]);
+    names.filter(|&name| seen.insert(name)).map(str::to_owned).collect()
+}
+
+/// Each place where one of [`names_in`] stands.
+pub(crate) fn spans_of_names(text: &str) -> impl Iterator<Item = Span> {
+    let after = |(_, span): &(Token, Span)| Some(next_token(text, span.end as usize));
+    std::iter::successors(Some(next_token(text, 0)), after)
+        .take_while(|(token, _)| !matches!(token, Token::End))
+        .filter(|(token, span)| {
+            matches!(token, Token::Name) && !text[span.end as usize..].trim_start().starts_with('(')
+        })
+        .map(|(_, span)| span)
 }
 
 /// The first token of `source` from byte `from` on.

@@ -85,12 +85,7 @@ impl Counting {
 
     /// Counts. Only `in_full` adds the parts that take work of their own.
     pub fn answer(&self, loaded: &Loaded, in_full: bool) -> Result<Answer> {
-        self.work_out(loaded, in_full).map_err(|error| match &error.notice().excerpt {
-            Some(at) if at.setting == Setting::By && at.source.chars().all(char::is_alphabetic) => {
-                error.remedy("split by 'checkpoints', 'moves' or 'turns'")
-            }
-            _ => error,
-        })
+        self.work_out(loaded, in_full).map_err(advised)
     }
 
     fn work_out(&self, loaded: &Loaded, in_full: bool) -> Result<Answer> {
@@ -111,6 +106,16 @@ impl Counting {
         };
         let best = (in_full && loaded.keeps_best()).then(|| loaded.best()).transpose()?;
         Ok(Answer { best, ..answer })
+    }
+}
+
+/// Adds the named splits to an error in a split that is one word.
+pub(crate) fn advised(error: Error) -> Error {
+    match &error.notice().excerpt {
+        Some(at) if at.setting == Setting::By && at.source.chars().all(char::is_alphabetic) => {
+            error.remedy("split by 'checkpoints', 'moves' or 'turns'")
+        }
+        _ => error,
     }
 }
 

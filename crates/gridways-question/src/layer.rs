@@ -96,7 +96,8 @@ impl Question {
             let name = message![Setting::Layer, " ", &layer.name];
             let note = |note: Notice| tell(Note::Warning(note.within(name.clone())));
             let blame = |error: Error| error.within(name.clone());
-            let read = layer.read(&board.grid, of_map, note).map_err(blame)?;
+            let read = layer.read(&board.grid, of_map, note);
+            let read = read.map_err(|error| blame(error.reworded(without_advice_on_walls)))?;
             let ((rows, cols), (map_rows, map_cols)) = (size(&read.grid), size(&board.grid));
             if (rows, cols) != (map_rows, map_cols) {
                 let cause = format!("it is {rows}x{cols}, but the map is {map_rows}x{map_cols}");
@@ -118,6 +119,12 @@ impl Question {
         }
         Ok(())
     }
+}
+
+/// A layer has no walls.
+fn without_advice_on_walls(mut notice: Notice) -> Notice {
+    notice.remedies.retain(|remedy| remedy.settings().all(|it| it != Setting::WallValue));
+    notice
 }
 
 fn size(grid: &Grid) -> (usize, usize) {

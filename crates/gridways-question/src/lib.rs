@@ -15,6 +15,7 @@ mod question;
 mod rules;
 #[cfg(feature = "draw")]
 mod sheet;
+mod spelling;
 mod typed;
 mod written;
 

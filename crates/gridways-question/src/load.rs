@@ -51,6 +51,7 @@ impl Question {
         tell: &mut dyn FnMut(Note),
     ) -> Result<(Board, Rules)> {
         self.check()?;
+        self.check_spelling()?;
         let piece =
             self.piece.as_ref().map(|file| read_piece(file.source()?, limits)).transpose()?;
         let board = self.board(self.meaning().unwrap_or(unused), limits, tell)?;

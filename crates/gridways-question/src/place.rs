@@ -4,6 +4,7 @@ use gridways_core::wording::{Index, Message, Setting};
 use gridways_core::{Cell, Error, ErrorKind, Grid, Place, Result, message};
 use gridways_io::parse_pair;
 
+use crate::spelling::OF_CELLS;
 use crate::typed::is_not;
 use crate::written::reads;
 use crate::{Board, Parse, Question, Typed};
@@ -137,8 +138,9 @@ impl Question {
             GivenPlace::Coordinates(x, y) => Ok(Some(Place::Cell(cell_at(board, x, y)?))),
             GivenPlace::Formula => Ok(None),
         };
+        let layers: Vec<&str> = board.layers.iter().map(|(name, _)| &**name).collect();
         match **given {
-            GivenPlace::Formula if is_stray_word(text, board) => {
+            GivenPlace::Formula if is_stray_word(text, &layers) => {
                 Err(not_a_place(text).within(setting))
             }
             _ => given.found(setting, find),
@@ -147,9 +149,8 @@ impl Question {
 }
 
 /// Whether `text` is a word, such as `dead-end`, that was hardly meant as a formula.
-fn is_stray_word(text: &str, board: &Board) -> bool {
-    let layers = board.layers.iter().map(|(name, _)| name.as_str());
-    let mut names = ["row", "col", "i", "j", "value"].into_iter().chain(layers);
+pub(crate) fn is_stray_word(text: &str, layers: &[&str]) -> bool {
+    let mut names = OF_CELLS.iter().chain(layers);
     text.trim().chars().all(|letter| letter.is_alphanumeric() || "-_,".contains(letter))
         && !names.any(|name| reads(text, name))
 }

@@ -7,7 +7,7 @@ use gridways_core::{Cell, Grid, Result, Rules, message};
 use gridways_formula::names_in;
 
 use crate::typed::is_not;
-use crate::{Board, GivenPlace, Parse, Position, Question, Typed};
+use crate::{Board, Parse, Position, Question, Typed};
 
 /// A map with more different numbers than this was hardly meant as one of walls.
 const FEW_NUMBERS: usize = 4;
@@ -24,7 +24,7 @@ impl Parse for String {
 /// `NAME=F`.
 #[derive(Clone)]
 pub struct Definition {
-    name: String,
+    pub(crate) name: String,
     formula: String,
 }
 
@@ -85,13 +85,7 @@ pub(crate) fn reads(formula: &str, name: &str) -> bool {
 impl Question {
     /// Whether a formula names `value`, which makes the map's numbers plain values.
     pub(crate) fn names_value(&self) -> bool {
-        let conditions = self.r#where.iter().chain(&self.allow).chain(&self.require);
-        let singles = [&self.least, &self.most, &self.weight, &self.odds, &self.query_formula];
-        let places = self.from.iter().chain(&self.to);
-        let places = places.filter(|place| matches!(***place, GivenPlace::Formula));
-        (conditions.chain(singles.into_iter().flatten()).map(|formula| &formula.text))
-            .chain(places.map(|place| &place.text))
-            .any(|formula| reads(formula, "value"))
+        self.formulas().any(|(_, formula)| reads(formula, "value"))
     }
 
     /// A note for a map that looks like one of walls, if naming `value` has made its 1s open.

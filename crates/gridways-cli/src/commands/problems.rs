@@ -9,7 +9,7 @@ use crate::output;
 const EXAMPLES: &str = "\
 Examples:
   gridways problems
-  gridways problems cses-1638 > mine.toml";
+  gridways problems cses-1638";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]

@@ -50,6 +50,29 @@ fn options() {
 }
 
 #[test]
+fn a_slip_in_a_formula_is_not_blamed_on_the_map() {
+    for option in ["--allow valeu>1", "--by sum(valeu)", "--to valeu==2", "--weight valeu"] {
+        run(&format!("count - {option}"), "5,2\n3,4").assert_refused(&["`value`?", "^^^^^"]);
+    }
+    run("count - --let word=abc --to value==2", "5,2\n3,4").assert_refused(&["`abc`", "quotes"]);
+    run("count --size 3x3 --moves 0,1..k", "").assert_refused(&["\"0,1..k\" is not a move"]);
+    let waiting = run("count --size 1x2 --moves right~stay --shortest", "");
+    waiting.assert_refused(&["1,2 -> 1,2 costs nothing", "leave out the move stay"]);
+}
+
+#[test]
+fn no_routes_names_the_option_as_typed() {
+    for (options, map, words) in [
+        ("--steps 9", "", "--steps 9"),
+        ("--steps 1..3", "", "--steps 1..3"),
+        ("--layer h=- --allow h>0 --from 1,2", "1,,3\n4,5,6\n7,8,9", "layer h has no data"),
+    ] {
+        let outcome = run(&format!("count --size 3x3 {options}"), map);
+        assert!(outcome.answer() == "0" && outcome.err.contains(words), "{}", outcome.err);
+    }
+}
+
+#[test]
 fn a_files_text_cannot_steer_the_terminal() {
     let outcome = run("count - --format table", "0 0\n0 \u{1b}[2J\n");
     outcome.assert_refused(&["line 2"]);

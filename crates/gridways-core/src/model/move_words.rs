@@ -61,7 +61,7 @@ impl FromStr for Piece {
         let mut words = text
             .split_whitespace()
             .flat_map(|word| {
-                let has_names = word.contains(char::is_alphabetic);
+                let has_names = !word.contains(char::is_numeric);
                 word.split(move |letter| has_names && letter == ',').filter(|word| !word.is_empty())
             })
             .peekable();

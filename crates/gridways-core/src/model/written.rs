@@ -50,6 +50,11 @@ impl Written {
         self.layers.iter().map(|(name, Layer(grid))| (&**name, grid))
     }
 
+    /// `N` or `A..B`, from the formula that [`Rules::steps`] makes of it.
+    pub fn steps_in(formula: &str) -> String {
+        formula.replace("moves == ", "").replace(" <= moves <= ", "..")
+    }
+
     pub fn add(&mut self, setting: Setting, text: impl Into<String>) {
         self.formulas.push((setting, text.into()));
     }

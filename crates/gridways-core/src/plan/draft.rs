@@ -116,7 +116,7 @@ impl Draft {
                 return Err(Error::new(ErrorKind::InfinitelyMany, error.notice().clone())
                     .remedy(message!["limit the moves with ", Setting::Steps])
                     .remedy("limit the total from above, if it cannot fall")
-                    .remedy("use it only modulo a constant"));
+                    .remedy("use it only modulo one constant"));
             }
         }
         // One bit is left, so that shifting by them all is defined.

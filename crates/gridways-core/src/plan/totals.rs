@@ -189,6 +189,8 @@ impl Totals {
             _ if error.kind() != ErrorKind::TooLarge => error,
             // Under a trial, the limit that the error names is not the one that was set.
             (Some(total), _) if limits.memory_limit() >= LEAST_TRIAL_BYTES => too_wide(total),
+            // A rule and a split may keep the same total.
+            (_, Some(total)) if error.to_string().contains(&format!("`{}`", total.name)) => error,
             (_, Some(Total { name, range: (low, high), .. })) => {
                 error.within(format!("keeping `{name}`, which runs from {low} to {high}"))
             }

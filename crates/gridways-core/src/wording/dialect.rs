@@ -65,6 +65,10 @@ impl Dialect for RustCalls {
             (Setting::Mod, _) => "count_mod",
             (Setting::Approx, _) => "count_approx",
             (Setting::MaxMemory, _) => "Limits::max_memory",
+            (Setting::Steps, Some(range)) => {
+                let (least, most) = range.split_once("..").unwrap_or((range, range));
+                return format!("`steps({least}..={most})`");
+            }
             (_, Some(value)) => return format!("`{}({value})`", setting.flag().replace('-', "_")),
             (_, None) => setting.flag(),
         };

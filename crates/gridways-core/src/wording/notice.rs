@@ -50,7 +50,11 @@ impl Notice {
             self.context.iter().map(|part| part.worded(dialect) + ": ").collect();
         text += &self.cause.worded(dialect);
         for (index, remedy) in self.remedies.iter().enumerate() {
-            text += if index == 0 { "; " } else { ", or " };
+            text += match index {
+                0 => "; ",
+                _ if text.ends_with('?') => " Or ",
+                _ => ", or ",
+            };
             text += &remedy.worded(dialect);
         }
         let marked = self.excerpt.iter().flat_map(|excerpt| excerpt.marked.lines());

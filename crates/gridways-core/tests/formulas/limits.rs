@@ -1,6 +1,8 @@
 //! Loops, failing formulas and sizes that a brute force cannot reach.
 
-use gridways_core::{Count, Error, ErrorKind, Grid, Limits, Piece, Place, Routes, Rules};
+use gridways_core::{
+    Count, Direction, Error, ErrorKind, Grid, Limits, Piece, Place, Routes, Rules,
+};
 
 fn count(grid: &Grid, rules: Rules) -> Result<Count, Error> {
     Routes::with_limits(grid, &rules, Limits::new().max_memory(32 << 20))?.count()
@@ -126,7 +128,7 @@ fn the_reason_for_no_route_names_the_formula() {
         (Rules::new().require("sum(value) <= 5"), "sum(value) <= 5"),
         (Rules::new().only_where("value > 1"), "value > 1"),
         (Rules::new().only_where("i == j"), "i == j"),
-        (Rules::new().piece(Piece::four()).steps(3..=3), "moves == 3"),
+        (Rules::new().piece(Piece::four()).steps(3..=3), "steps(3..=3)"),
     ] {
         let reason = Routes::new(&grid, &rules).unwrap().require_route().unwrap_err();
         assert!(reason.to_string().contains(formula), "{reason}");
@@ -143,4 +145,13 @@ fn a_small_question_on_a_large_board_stays_small() {
     let reason =
         Routes::with_limits(&grid, &Rules::new(), limits).unwrap().require_route().unwrap_err();
     assert!(reason.to_string().contains("pocket of 1 cell"), "{reason}");
+}
+
+#[test]
+fn a_start_that_a_better_route_passes_begins_no_best_route() {
+    let (grid, anywhere) = (row(&[2, -5, 3, 4]), Rules::new().start(Place::All));
+    assert_eq!(count(&grid, anywhere.clone().most("moves")).unwrap(), 1.into());
+    let least = Routes::new(&grid, &anywhere.least("sum(value)")).unwrap();
+    assert_eq!(least.iter().unwrap().map(|route| route.len()).collect::<Vec<_>>(), [3]);
+    assert_eq!(least.table_mod(Direction::Forward, 9).unwrap(), [1, 1, 1, 1]);
 }

@@ -15,7 +15,7 @@ use lists::Part;
 
 use crate::builder::Builder;
 use crate::formula::Compiled;
-use crate::mistake::{Span, shortened};
+use crate::mistake::Span;
 use crate::operator::{Binary, Unary};
 use crate::program::{Op, Slot, Step};
 use crate::scope::Meaning;
@@ -205,18 +205,9 @@ impl Compiler<'_, '_> {
         match self.job.scope.meaning(name) {
             Some(Meaning::Constant(constant)) => Ok(Value::Constant(constant.clone())),
             Some(&Meaning::Variable(variable)) => Ok(self.read(variable, span)),
-            None if FUNCTIONS.contains(&name) => Err(self
-                .mistake(span, format!("`{name}` is a function"))
-                .with_remedy(format!("write `{name}(...)`"))),
             None => {
-                let known = || self.job.scope.names();
-                let remedy = hints::for_stray(name)
-                    .map(str::to_owned)
-                    .or_else(|| hints::nearest(name, known().chain(["True", "False"])))
-                    .or_else(|| hints::listing("names", known()));
-                Err(self
-                    .mistake(span, format!("unknown name `{}`", shortened(name)))
-                    .with_any_remedy(remedy))
+                let known: Vec<&str> = self.job.scope.names().collect();
+                Err(hints::unknown_name(&self.job.source, span, &known))
             }
         }
     }

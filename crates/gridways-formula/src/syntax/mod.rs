@@ -143,3 +143,13 @@ fn relation(symbol: &str) -> Option<Relation> {
 pub fn check_syntax(text: &str) -> Result<(), crate::Mistake> {
     parse(&text.into()).map(drop)
 }
+
+/// Refuses bad syntax and any name that is not `known`, whatever those stand for.
+pub fn check_names(text: &str, known: &[&str]) -> Result<(), crate::Mistake> {
+    check_syntax(text)?;
+    let mut names = crate::token::spans_of_names(text);
+    let Some(span) = names.find(|span| !known.contains(&&text[span.bytes()])) else {
+        return Ok(());
+    };
+    Err(crate::hints::unknown_name(&text.into(), span, known))
+}

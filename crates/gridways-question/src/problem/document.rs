@@ -129,6 +129,14 @@ impl Entry {
         if let Content::List(items) = self.content { items } else { vec![self] }
     }
 
+    /// As [`items`](Self::items), by reference.
+    pub fn each(&self) -> impl Iterator<Item = &Self> {
+        match &self.content {
+            Content::List(items) => items.iter(),
+            _ => std::slice::from_ref(self).iter(),
+        }
+    }
+
     pub fn is_table(&self) -> bool {
         matches!(self.content, Content::Table(_))
     }

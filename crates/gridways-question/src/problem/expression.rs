@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use gridways_core::{Error, Result};
-use gridways_formula::{Constant, Formula, Kind, Mistake, Scope, check_syntax, names_in};
+use gridways_formula::{Constant, Formula, Kind, Mistake, Scope, check_names, names_in};
 
 use super::document::{Entry, Origin};
 
@@ -23,21 +23,13 @@ impl Expression {
     pub fn new(text: &str, origin: &Origin, known: &[&str]) -> Result<Self> {
         let text = text.trim().to_owned();
         let expression = Self { names: names_in(&text), text, origin: origin.clone() };
-        check_syntax(&expression.text).map_err(|mistake| expression.refuse(mistake))?;
-        match expression.names.iter().find(|name| !known.contains(&name.as_str())) {
-            None => Ok(expression),
-            Some(name) => {
-                let remedy = match known {
-                    [] => "give a number".to_owned(),
-                    _ => format!("use only {}", known.join(", ")),
-                };
-                Err(origin.refuse(format!("`{name}` is not known here")).remedy(remedy))
-            }
-        }
+        check_names(&expression.text, known).map_err(|mistake| expression.refuse(mistake))?;
+        Ok(expression)
     }
 
     pub fn of(entry: &Entry, known: &[&str]) -> Result<Self> {
-        Self::new(entry.text()?, &entry.origin, known)
+        let text = entry.text().map_err(|error| error.remedy("write the whole formula in quotes"));
+        Self::new(text?, &entry.origin, known)
     }
 
     pub fn text(&self) -> &str {
@@ -101,14 +93,21 @@ pub struct Span {
 
 impl Span {
     pub fn of(entry: &Entry, known: &[&str]) -> Result<Self> {
-        let (text, end) = (entry.text()?, |text| Expression::new(text, &entry.origin, known));
+        const REMEDY: &str = "write \"A..B\", which includes both ends";
+        let text = entry.text().map_err(|error| error.remedy(REMEDY))?;
+        let end = |text| Expression::new(text, &entry.origin, known);
+        let refuse = || Err(entry.origin.refuse(format!("{text:?} is not a range")).remedy(REMEDY));
+        // As a formula, `1-50` would quietly be -49.
+        let is_number = |side: &str| side.trim().parse::<u64>().is_ok();
+        if text.split_once('-').is_some_and(|(low, high)| is_number(low) && is_number(high)) {
+            return refuse();
+        }
         let Some(at) = find_unquoted(text, "..") else {
             return Ok(Self { low: end(text)?, high: None });
         };
         let (low, high) = (&text[..at], &text[at + 2..]);
         if low.trim().is_empty() || high.trim().is_empty() || high.starts_with(['.', '=']) {
-            let cause = format!("{text:?} is not a range");
-            return Err(entry.origin.refuse(cause).remedy("write A..B, which includes both ends"));
+            return refuse();
         }
         Ok(Self { low: end(low)?, high: Some(end(high)?) })
     }

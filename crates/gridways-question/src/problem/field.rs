@@ -8,12 +8,10 @@ use gridways_io::{Slot, Symbols};
 
 use super::document::{Entry, Keys, Origin};
 use super::expression::{Constants, Expression, Span};
+use crate::spelling::{OF_CELLS, OTHERS};
 
-/// The names that the formulas of rules and of outputs have already.
-const TAKEN: [&str; 19] = [
-    "row", "col", "i", "j", "value", "dr", "dc", "length", "prev", "first", "moves", "turns",
-    "visits", "rows", "cols", "count", "best", "cells", "sum",
-];
+/// The names that formulas have already, besides those that rules know.
+const TAKEN: [&str; 5] = ["prev", "count", "best", "cells", "sum"];
 const KEYS: [&str; 9] =
     ["rows", "cols", "length", "each", "digits", "letters", "once", "distinct", "firm"];
 
@@ -58,7 +56,7 @@ impl Field {
     /// Its formulas may name the `earlier` fields.
     pub(super) fn new(name: &str, line: usize, entry: Entry, earlier: &[&str]) -> Result<Self> {
         let origin = entry.origin.clone();
-        if TAKEN.contains(&name) || name.contains('.') {
+        if [&OF_CELLS[..], &OTHERS, &TAKEN].concat().contains(&name) || name.contains('.') {
             let cause = format!("`{name}` already means something in formulas");
             return Err(origin.refuse(cause).remedy("choose another name"));
         }

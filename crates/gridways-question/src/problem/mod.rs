@@ -19,6 +19,7 @@ mod preset;
 mod reading;
 mod results;
 mod solving;
+mod spelling;
 mod template;
 mod value;
 

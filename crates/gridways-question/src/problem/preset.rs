@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use gridways_core::wording::{Flags, Message, Notice};
 use gridways_core::{Error, Piece, Result};
 use gridways_formula::names_in;
 use gridways_io::PieceTable;
@@ -72,6 +73,7 @@ impl Preset {
         keys.allow(&usable.chain(["by"]).collect::<Vec<_>>())?;
 
         let known: Vec<&str> = fields.iter().map(|field| &*field.name).collect();
+        super::spelling::check(&keys, &known)?;
         let mut cells = |key| keys.read(key, |entry| Expression::of(&entry, &known));
         let (walls, checkpoints, via) = (cells("walls")?, cells("checkpoints")?, cells("via")?);
         let lists = [&walls, &checkpoints, &via].into_iter().flatten();
@@ -178,7 +180,13 @@ impl Preset {
         let notice = error.notice();
         let named = notice.context.iter().chain([&notice.cause]).flat_map(|it| it.settings());
         let key = named.map(|setting| setting.flag()).find(|key| self.has(key) && kept(key));
-        key.into_iter().fold(error, |error, key| self.blame(key, error))
+        let Some(key) = key else { return error };
+        let is_bare = |part: &Message| part.worded(&Flags).strip_prefix("--") == Some(key);
+        let without_option = |mut notice: Notice| {
+            notice.context.retain(|part| !is_bare(part));
+            notice
+        };
+        self.blame(key, error.reworded(without_option))
     }
 }
 

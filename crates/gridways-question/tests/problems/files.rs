@@ -27,11 +27,21 @@ fn each_fault_has_its_place() {
         ("format = 1", "", "p.toml: the key format is missing"),
         ("format = 1", "format = 2\nnew = 1", "line 1: format: version 2 is newer"),
         ("valid", "vaild", "line 3: vaild: there is no such key; did you mean valid?"),
-        ("n > 1", "m > 1", "line 3: valid: `m` is not known"),
+        ("n > 1", "m > 1", "line 3: valid: unknown name `m`"),
         ("n > 1", "n >", "line 3: valid: "),
         ("n k", "n k k", "line 2: input: \"k\" comes twice"),
         ("n k", "n", "line 7: fields.k: this field has no place"),
-        ("n k", "k n", "line 7: fields.k: `n` is not known"),
+        ("n k", "k n", "line 7: fields.k: unknown name `n`"),
+        ("1..9", "1-9", "line 6: fields.n: \"1-9\" is not a range"),
+        (
+            "(value)",
+            "(valeu)",
+            "line 11: rules.require: unknown name `valeu`; did you mean `value`?",
+        ),
+        ("\"sum(value) % k == 0\"", "['sum(value)',\n'k = 2']", "line 12: rules.require: expected"),
+        ("map =", "steps = 'k'\nmap =", "line 10: rules.steps: this is not a formula"),
+        ("map =", "from = 'n,{k}'\nmap =", "in braces: {n}"),
+        ("map =", "moves = '0,1..k'\nmap =", "in braces: {k}"),
         ("n k", "n k z", "\"z\" is not in [fields]"),
         ("1..n", "1...n", "line 7: fields.k: \"1...n\" is not a range"),
         ("each", "eech", "line 8: fields.grid.eech: there is no such key"),
@@ -70,7 +80,7 @@ fn each_fault_has_its_place() {
 #[test]
 fn a_fault_that_waits_for_an_input_has_its_place_too() {
     for (right, wrong, words) in [
-        ("% k", "% z", "p.toml: line 11: rules.require: "),
+        ("% k", "% (k - 2)", "p.toml: line 11: rules.require: division by zero"),
         ("map =", "from = \"{k+5},1\"\nmap =", "p.toml: line 10: rules.from: "),
         ("map =", "from = \"{k/4},1\"\nmap =", "line 10: rules.from: `k/4` is not a whole number"),
         ("valid", "mod = \"k - 2\"\nvalid", "line 3: mod: `k - 2` is not from 1"),

@@ -20,12 +20,18 @@ pub(super) fn describe<F: Filter + ?Sized>(plan: &Plan, filter: &F, head: Node) 
         .iter()
         .take(CELLS_SHOWN)
         .fold(Message::default(), |text, &cell| message![text, cell, " -> "]);
-    let gap = if cells.len() > CELLS_SHOWN || cells.len() == 1 { "... -> " } else { "" };
+    let stays = cells.len() == 1 && plan.offsets.contains(&(0, 0));
+    let gap =
+        if cells.len() > CELLS_SHOWN || (cells.len() == 1 && !stays) { "... -> " } else { "" };
     let by_length = message![Setting::Shortest, " or ", Setting::FewestMoves];
     let (fault, remedies) = match &plan.objective {
         Some(Objective::Scores(_)) => (
             " leaves the score as it is",
             ["add moves as a last score".into(), message!["limit them with ", Setting::Steps]],
+        ),
+        Some(Objective::Distance(_)) if stays => (
+            " costs nothing",
+            ["leave out the move stay".into(), message!["use ", Setting::FewestMoves]],
         ),
         Some(Objective::Distance(_)) => (
             " costs nothing",

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use gridways_formula::{Bounds, Cause, Fault, Formula, Interval, Mistake, Scalar, Variable};
 
 use super::vocabulary::{CellFact, Meaning, Subject};
+use crate::model::Written;
 use crate::plan::steps::{Hop, Recall};
 use crate::wording::{Excerpt, Message, Notice, Setting};
 use crate::{Cell, Error, Grid, Offset, Result, message};
@@ -140,7 +141,11 @@ impl Clause {
 
     /// `--allow "value > 0"`.
     pub fn quoted(&self) -> Message {
-        message![self.setting, format!(" \"{}\"", self.formula.text())]
+        let text = self.formula.text();
+        match self.setting {
+            Setting::Steps => self.setting.with(Written::steps_in(text)),
+            _ => message![self.setting, format!(" \"{text}\"")],
+        }
     }
 
     fn named(&self) -> impl Iterator<Item = &Meaning> {

@@ -240,8 +240,11 @@ impl Vocabulary {
                 };
                 let error =
                     refuse(format!("`{name}` belongs to {owner}, so {whose} cannot name it"));
-                return Err(match subjects {
-                    [Subject::Route] => error.remedy(format!("total it, as in `sum({name})`")),
+                return Err(match (subjects, subject) {
+                    ([Subject::Route], _) => error.remedy(format!("total it, as in `sum({name})`")),
+                    (_, Subject::Route) => {
+                        error.remedy(message!["test each route with ", Setting::Require])
+                    }
                     _ => error,
                 }
                 .remedy(message!["test each move with ", Setting::Allow]));

@@ -80,6 +80,10 @@ pub struct Explanation {
 impl Routes {
     /// `window` runs from its top left cell to its bottom right one.
     pub fn explain(&self, backward: bool, window: RangeInclusive<Cell>) -> Result<Explanation> {
+        self.solver.blaming(self.explanation(backward, window))
+    }
+
+    fn explanation(&self, backward: bool, window: RangeInclusive<Cell>) -> Result<Explanation> {
         let mut plan = self.walker()?.plan.clone();
         plan.checkpoints.tally_visits();
         // Going forward, the window needs only the cells that lead into it.

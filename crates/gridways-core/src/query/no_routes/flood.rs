@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::engine::graph::Watch;
-use crate::plan::{Node, NodeTable, Obstacle, Phases, Plan};
-use crate::wording::Message;
+use crate::plan::{Clause, Node, NodeTable, Obstacle, Phases, Plan};
+use crate::wording::{Message, Setting};
 use crate::{Cell, Result, message};
 
 /// A reason is a courtesy: past this many nodes or comparisons, a vaguer one is given.
@@ -101,7 +101,10 @@ impl<'a> Flood<'a> {
             Obstacle::Guard(guard) => Some(guard.name()),
             Obstacle::Weightless => plan.weight.as_ref().map(|weight| weight.clause.quoted()),
             Obstacle::Limit(total) => {
-                plan.totals.list[total].limited_by.as_ref().map(|clause| clause.quoted())
+                // Where a goal is reached, what routes require has been named already.
+                let is_news =
+                    |clause: &&Clause| self.on_goal.is_none() || clause.setting == Setting::Allow;
+                plan.totals.list[total].limited_by.as_ref().filter(is_news).map(Clause::quoted)
             }
             Obstacle::NoRoom | Obstacle::Checkpoint | Obstacle::LeadsNowhere => None,
         });

@@ -88,8 +88,13 @@ impl Routes {
             let is_false = |clause: &&crate::plan::Clause| {
                 clause.value(Hop::on(cell)).is_ok_and(|value| !value.is_true())
             };
-            let maker = plan.wheres().iter().take_while(|_| self.map.is_open(cell)).find(is_false);
-            maker.map_or("a wall".into(), |clause| message!["a wall by ", clause.quoted()])
+            let lacking = self.rules.formulas.layers().find(|(_, layer)| !layer.is_open(cell));
+            match (plan.wheres().iter().find(is_false), lacking) {
+                _ if !self.map.is_open(cell) => "a wall".into(),
+                (Some(clause), _) => message!["a wall by ", clause.quoted()],
+                (None, Some((name, _))) => message!["a wall, as the layer ", name, " has no data"],
+                (None, None) => "a wall".into(),
+            }
         };
         let all_walls = |places: &Places, role: &str, setting| match (
             places.cells(grid).next(),

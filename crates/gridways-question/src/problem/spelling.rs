@@ -1,0 +1,73 @@
+//! The mistakes in a file's rules that need no input to show.
+
+use gridways_core::Result;
+
+use super::document::{Entry, Keys};
+use super::template::Template;
+use crate::place::is_stray_word;
+use crate::written::named;
+use crate::{GivenPlace, Options, Parse, Question, spelling};
+
+const FORMULAS: [&str; 7] = ["where", "allow", "require", "least", "most", "weight", "odds"];
+/// In these, a field is known only between braces.
+const NUMBERS: [&str; 9] = [
+    "size",
+    "wall",
+    "wall-value",
+    "fence",
+    "steps",
+    "checkpoint",
+    "visits",
+    "max-change",
+    "cost-scale",
+];
+
+pub fn check(rules: &Keys, fields: &[&str]) -> Result<()> {
+    let texts = || {
+        let items = rules.entries.iter().flat_map(|(key, all)| all.each().map(move |it| (key, it)));
+        items.filter_map(|(key, item)| Some((key.as_str(), item, item.text().ok()?)))
+    };
+    let lets = texts().filter(|it| it.0 == "let").filter_map(|it| Some(named(it.2)?.0));
+    let constants: Vec<&str> = fields.iter().copied().chain(lets).collect();
+    for (key, item, text) in texts() {
+        // What a hole becomes depends on the input, and any digit stands in for it here.
+        let filled = || Template::of(item, fields)?.fill(|_| Ok("1".into()));
+        let has_holes = text.contains(['{', '}']);
+        let is_formula = match key {
+            "from" | "to" => {
+                match (GivenPlace::parse(&filled()?), is_stray_word(&filled()?, &[])) {
+                    (Ok(GivenPlace::Formula), false) => true,
+                    (Ok(GivenPlace::Formula), true) | (Err(_), _) => {
+                        refuse_bare_field(item, &filled()?, fields)?;
+                        false
+                    }
+                    (Ok(_), _) => false,
+                }
+            }
+            "by" => text.trim() != "checkpoints",
+            // Filled with digits, two moves might be alike, and `N` may be a direction and a field.
+            _ if NUMBERS.contains(&key) || (key == "moves" && !has_holes) => {
+                if Question::default().set(key, filled()?.into()).is_err() {
+                    refuse_bare_field(item, &filled()?, fields)?;
+                }
+                false
+            }
+            _ => FORMULAS.contains(&key),
+        };
+        if is_formula && !has_holes {
+            spelling::check(text, &[], &constants)
+                .map_err(|mistake| item.origin.refuse(mistake.to_string()))?;
+        }
+    }
+    Ok(())
+}
+
+fn refuse_bare_field(item: &Entry, text: &str, fields: &[&str]) -> Result<()> {
+    let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let Some(field) = words.find(|word| fields.contains(word)) else { return Ok(()) };
+    let cause = format!("this is not a formula, so it cannot name `{field}`");
+    Err(item
+        .origin
+        .refuse(cause)
+        .remedy(format!("put what needs working out in braces: {{{field}}}")))
+}
