@@ -57,6 +57,8 @@ fn cells_that_are_not_square_get_a_note_where_length_counts() {
         outcome.err
     };
     assert!(notes("dx 10\ndy 30", "--shortest").contains("3.00 times as tall as they are wide"));
+    assert!(notes("dx 10\ndy 30", "--allow length<2").contains("but --allow measures them"));
+    assert_eq!(notes("dx 10\ndy 30", "--allow dr<2"), "");
     assert_eq!(notes("dx 10\ndy 30", "--fewest-moves"), "");
     assert_eq!(notes("cellsize 10", "--shortest"), "");
 }
