@@ -211,6 +211,18 @@ fn the_tables_of_the_library_get_their_own_titles() {
 }
 
 #[test]
+fn odds_are_drawn_as_flow_over_six_powers_of_ten() {
+    let drawn = |rules| {
+        let (routes, chances) = (routes_on("....", rules), [1.0, 1e-3, 1e-20, 1e-40]);
+        field(&routes, Numbers::Floats(&chances), TO).drawn(Terminal::new(100, false))
+    };
+    let flow = drawn(Rules::new().odds("1"));
+    assert!(flow.starts_with("Flow along routes into each cell (log scale)\n"), "{flow}");
+    assert!(flow.contains("< 1e-6"), "{flow}");
+    assert!(drawn(Rules::new().weight("1/2")).contains("1e-40"));
+}
+
+#[test]
 fn weights_too_small_for_a_float_keep_their_size_in_text_and_pictures() {
     let routes = routes_on("....", Rules::new().weight("1e-300"));
     let weights = routes.table_approx(Direction::Forward).unwrap();
@@ -218,5 +230,5 @@ fn weights_too_small_for_a_float_keep_their_size_in_text_and_pictures() {
     assert!(text(table, FieldFormat::Csv).ends_with(",1.000000000e-900\n"));
     assert!(table.aligned(Terminal::new(80, false)).unwrap().ends_with("1e-300  1e-600  1e-900\n"));
     assert!(written(table, FieldFormat::Npy).unwrap().1.contains("are 0 in a raster"));
-    assert!(table.drawn(Terminal::new(80, false)).contains("\nS ::::::\n"));
+    assert!(table.drawn(Terminal::new(80, false)).contains("\nS ▓▓░░::\n"));
 }

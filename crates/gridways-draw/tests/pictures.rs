@@ -43,6 +43,18 @@ fn first_route_as_text(routes: &Routes, width: usize) -> String {
 }
 
 #[test]
+fn patches_of_starts_are_outlined_and_lines_of_them_marked() {
+    let key = |starts| {
+        let routes = Routes::new(&Grid::open(40, 40).unwrap(), &Rules::new().start_where(starts));
+        String::from_utf8(route_file(&routes.unwrap(), RouteFormat::Svg, 1)).unwrap()
+    };
+    assert!(key("i < 4 and j < 5").contains(">edge of the starts<"));
+    for starts in ["i == 0", "i + j == 0", "(i + j) % 2 == 0", "i < 30"] {
+        assert!(key(starts).contains(">start<"), "{starts}");
+    }
+}
+
+#[test]
 fn any_shape_of_map_gives_a_picture_of_a_usable_size() {
     for (rows, cols) in [(1, 1), (1, 7), (9, 1), (2, 30_000), (30_000, 3), (37, 61)] {
         let routes = Routes::new(&Grid::open(rows, cols).unwrap(), &Rules::new()).unwrap();

@@ -19,6 +19,8 @@ pub struct Terms {
     pub has_scores: bool,
     /// Whether routes have weights or odds.
     pub is_weighted: bool,
+    /// Whether those are odds.
+    pub has_odds: bool,
     /// Whether a route's way on from a cell can depend on how it came there.
     pub has_memory: bool,
 
@@ -50,6 +52,7 @@ impl Routes {
             best: plan.objective.as_ref().map(Objective::superlative),
             has_scores: matches!(plan.objective, Some(Objective::Scores(_))),
             is_weighted: plan.weight.is_some(),
+            has_odds: plan.weight.as_ref().is_some_and(|weight| weight.is_odds),
             has_memory: plan.stances.len() > 1
                 || plan.totals.bits() > 0
                 || !self.checkpoints().is_empty(),

@@ -74,6 +74,12 @@ impl<'a> Field<'a> {
         matches!(self.quantity, Quantity::Visits | Quantity::Routes { .. })
     }
 
+    /// Whether it holds what walkers bring to each cell, or take from it.
+    pub(crate) fn is_of_flow(&self) -> bool {
+        let is_measure = matches!(self.quantity, Quantity::Best { .. } | Quantity::Extra);
+        self.scene.routes.terms().has_odds && !is_measure
+    }
+
     /// Whether the starts, and the goals, have a bearing on the numbers.
     pub(crate) fn ends(&self) -> [bool; 2] {
         match self.quantity {
@@ -84,7 +90,7 @@ impl<'a> Field<'a> {
 
     /// What one number is: `extra cost`.
     pub(crate) fn unit(&self) -> String {
-        let Terms { best, has_scores, .. } = self.scene.routes.terms();
+        let Terms { best, has_scores, has_odds, .. } = self.scene.routes.terms();
         let unit = match self.quantity {
             Quantity::Best { .. } => {
                 best.map_or("best value".into(), |best| printable(&best.optimum))
@@ -94,6 +100,8 @@ impl<'a> Field<'a> {
             Quantity::Share if self.scene.can_repeat_a_cell() => "visits per route".into(),
             Quantity::Share if self.weighted => "share of weight".into(),
             Quantity::Share => "share of routes".into(),
+            Quantity::Routes { backward: true } if has_odds => "expected arrivals at a goal".into(),
+            _ if has_odds => "expected visits, with one walker from each start".into(),
             _ if self.weighted => "total weight".into(),
             Quantity::Visits => "visits".into(),
             Quantity::Routes { .. } => "routes".into(),
@@ -110,6 +118,9 @@ impl<'a> Field<'a> {
                 format!("Visits to each cell per {weighted}{route}")
             }
             Quantity::Share => format!("Share of {weighted}{route}s through each cell"),
+            Quantity::Routes { backward: false } if self.scene.routes.terms().has_odds => {
+                format!("Flow along {route}s into each cell")
+            }
             Quantity::Visits => format!("Visits to each cell by {weighted}{route}s"),
             Quantity::Routes { backward: false } => format!("{amount} of {route}s to each cell"),
             Quantity::Routes { backward: true } => format!("{amount} of {route}s from each cell"),

@@ -55,11 +55,14 @@ impl Scale {
         Self::new(Curve::Root, 0.0, high, clipped)
     }
 
-    pub fn log(powers: &[f64], are_weights: bool) -> Self {
+    pub fn log(powers: &[f64], is_flow: bool) -> Self {
         let [least, rare, high] = quantiles(powers.iter(), RARE);
-        // Weights that stay near 1 or below are chances, or the flow from a few cells.
-        let is_flow = are_weights && high < DECADES_OF_FLOW;
-        let cut = if is_flow { high - DECADES_OF_FLOW } else { rare.min(high - USUAL_DECADES) };
+        // Flow from a vast map is shown down to the single walker.
+        let cut = if is_flow && high < DECADES_OF_FLOW {
+            high - DECADES_OF_FLOW
+        } else {
+            rare.min(high - USUAL_DECADES)
+        };
         let low = least.max(cut).min(high - 0.5).floor();
         Self::new(Curve::Log, low, high, least < low)
     }

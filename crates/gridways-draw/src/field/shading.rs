@@ -46,7 +46,7 @@ impl Shading {
                 .for_each(|at| *at = if log { at.log10() } else { 10f64.powf(*at) });
         }
         let scale = match field.quantity {
-            _ if log => Scale::log(&positions, field.weighted && are_logs),
+            _ if log => Scale::log(&positions, field.is_of_flow()),
             Quantity::Extra => Scale::root(&positions),
             Quantity::Best { .. } if least.is_finite() => Scale::linear(&positions, least),
             _ => Scale::linear(&positions, 0.0),

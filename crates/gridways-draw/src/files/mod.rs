@@ -111,6 +111,9 @@ impl Field<'_> {
             notes.extend(field.write(out, format)?);
             projection.iter().try_for_each(ProjectionFile::write)
         })?;
+        if matches!(format, FieldFormat::Esri | FieldFormat::GeoTiff) {
+            notes.extend(raster::unless_known(&field.scene));
+        }
         notes.extend(projection.iter().flat_map(ProjectionFile::tidy));
         notes.extend(sidecars::remove_caches(path, inputs));
         Ok(notes)

@@ -102,6 +102,12 @@ impl Frame {
         )
     }
 
+    /// The top left of a block.
+    pub fn corner_of(&self, (row, col): (usize, usize)) -> Point {
+        let (width, height) = (self.tile_size.0 as f32, self.tile_size.1 as f32);
+        (self.left() + col as f32 * width, self.top() + row as f32 * height)
+    }
+
     /// A figure of the map with one colour for each block. It ends at the map's lower edge.
     pub fn figure(&self, title: &str, blocks: impl Iterator<Item = Colour>) -> Figure {
         let mut colours = Vec::with_capacity(self.pooling.len());

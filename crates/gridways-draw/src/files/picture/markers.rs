@@ -5,8 +5,9 @@ use gridways_core::Cell;
 use super::figure::{Align, Figure, Point};
 use super::frame::Frame;
 use super::legend::{Legend, Marker, Symbol};
+use super::patches::Outline;
 use crate::Scene;
-use crate::colour::INK;
+use crate::colour::{Colour, GOAL, INK, START};
 
 /// Of more starts or goals than this, only those that the result uses are marked.
 const FEW: usize = 64;
@@ -38,8 +39,12 @@ impl Markers<'_> {
         uses_goal: impl Fn(Cell) -> bool,
     ) {
         let routes = self.scene.routes;
-        let starts = self.ends[0].then(|| worth_marking(|| routes.starts(), uses_start));
-        let goals = self.ends[1].then(|| worth_marking(|| routes.goals(), uses_goal));
+        let has_starts =
+            self.ends[0] && !self.outline(figure, legend, ("starts", START), routes.starts());
+        let has_goals =
+            self.ends[1] && !self.outline(figure, legend, ("goals", GOAL), routes.goals());
+        let starts = has_starts.then(|| worth_marking(|| routes.starts(), uses_start));
+        let goals = has_goals.then(|| worth_marking(|| routes.goals(), uses_goal));
         let (starts, goals) = (starts.unwrap_or_default(), goals.unwrap_or_default());
         let kinds = [
             (Marker::Start, "start", &starts[..]),
@@ -68,6 +73,20 @@ impl Markers<'_> {
                 }
             }
         }
+    }
+
+    /// Whether `cells` lie in patches, which are then drawn.
+    fn outline(
+        &self,
+        figure: &mut Figure,
+        legend: &mut Legend,
+        (name, colour): (&str, Colour),
+        cells: impl Iterator<Item = Cell>,
+    ) -> bool {
+        let Some(outline) = Outline::of(self.frame, cells) else { return false };
+        outline.draw(figure, self.frame, colour);
+        legend.push((Symbol::Line(colour), format!("edge of the {name}")));
+        true
     }
 
     /// The size for `count` markers of one kind, or `None` if so many would hide the result.

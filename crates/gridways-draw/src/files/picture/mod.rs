@@ -7,6 +7,7 @@ mod frame;
 mod ground;
 mod legend;
 mod markers;
+mod patches;
 mod png;
 mod routes;
 mod svg;

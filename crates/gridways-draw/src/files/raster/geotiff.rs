@@ -62,19 +62,30 @@ fn geo_tags(scene: &Scene, place: &Georeference) -> Vec<(Tag, GeoTag)> {
         let matrix = [[dx, x_skew, 0.0, x], [y_skew, dy, 0.0, y], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
         vec![(Tag::ModelTransformationTag, GeoTag::Doubles(matrix.concat()))]
     };
-    // GDAL and ArcGIS read well-known text from the citation of a user-defined model.
-    let citation = projection(scene).map(|text| format!("ESRI PE String = {}|", text.trim()));
-    if let Some(citation) = citation
-        && let Ok(length) = u16::try_from(citation.len())
-    {
-        // Each key is its number, the tag that holds its value (0: none), a length and the value.
-        let (header, user_defined_model) = ([1, 1, 0, 3], [1024, 0, 1, 32767]);
-        let (pixel_is_area, text) = ([1025, 0, 1, 1], Tag::GeoAsciiParamsTag);
-        let keys = [header, user_defined_model, pixel_is_area, [3073, text.to_u16(), length, 0]];
-        tags.push((Tag::GeoKeyDirectoryTag, GeoTag::Shorts(keys.concat())));
-        tags.push((text, GeoTag::Text(citation)));
-    }
+    tags.extend(projection(scene).into_iter().flat_map(|text| system_tags(place.epsg, &text)));
     tags
+}
+
+/// Names the coordinate system by its code if it can, and otherwise by its well-known `text`.
+fn system_tags(epsg: Option<u32>, text: &str) -> Vec<(Tag, GeoTag)> {
+    const USER_DEFINED: u16 = 32767;
+    // Each key is its number, the tag that holds its value (0: none), a length and the value.
+    let keys = |model, system| {
+        let (header, pixel_is_area) = ([1, 1, 0, 3], [1025, 0, 1, 1]);
+        let keys: [[u16; 4]; 4] = [header, [1024, 0, 1, model], pixel_is_area, system];
+        (Tag::GeoKeyDirectoryTag, GeoTag::Shorts(keys.concat()))
+    };
+    match epsg.and_then(|code| u16::try_from(code).ok()).filter(|&code| code < USER_DEFINED) {
+        Some(code) if text.starts_with("PROJCS") => vec![keys(1, [3072, 0, 1, code])],
+        Some(code) if text.starts_with("GEOGCS") => vec![keys(2, [2048, 0, 1, code])],
+        _ => {
+            // GDAL and ArcGIS read well-known text from the citation of a user-defined model.
+            let (citation, tag) =
+                (format!("ESRI PE String = {}|", text.trim()), Tag::GeoAsciiParamsTag);
+            let Ok(length) = u16::try_from(citation.len()) else { return Vec::new() };
+            vec![keys(USER_DEFINED, [3073, tag.to_u16(), length, 0]), (tag, GeoTag::Text(citation))]
+        }
+    }
 }
 
 /// The tag without its Z terms, by which a GIS would scale and shift our numbers as it did the heights.

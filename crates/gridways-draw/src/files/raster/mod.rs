@@ -10,7 +10,7 @@ pub use esri::write_esri;
 pub use geotiff::write_geotiff;
 use gridways_core::wording::Notice;
 use gridways_core::{Cell, Error, ErrorKind, Result, message};
-pub use projection::{projection, projection_files};
+pub use projection::{projection, projection_files, unless_known};
 
 use crate::field::text::EXACT_FLOATS;
 use crate::field::{Field, Numbers, Quantity, Value};

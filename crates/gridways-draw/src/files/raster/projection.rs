@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use flate2::read::DeflateDecoder;
+use gridways_core::wording::Notice;
 
 use crate::Scene;
 
@@ -22,6 +23,13 @@ pub fn projection_files(path: &Path) -> [PathBuf; 2] {
 pub fn projection(scene: &Scene) -> Option<String> {
     let known = scene.georeference?.epsg.and_then(of_code);
     known.or_else(|| scene.system.map(String::from)).or_else(|| beside(scene.map_file?))
+}
+
+/// A note if the scene's coordinate system is a code alone, of which nothing can be written.
+pub fn unless_known(scene: &Scene) -> Option<Notice> {
+    let code = scene.georeference.filter(|place| place.tags.is_empty())?.epsg?;
+    let cause = format!("EPSG:{code} is not in the built-in table, so the file names no system");
+    projection(scene).is_none().then(|| Notice::from(cause).remedy("give its well-known text"))
 }
 
 fn of_code(code: u32) -> Option<String> {
