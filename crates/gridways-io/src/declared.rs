@@ -1,8 +1,9 @@
 //! What is declared about a band's numbers, in its file or in GDAL's files beside it.
 
+use std::fmt::LowerExp;
 use std::path::Path;
 
-use gridways_core::{Cell, Error, Grid, Number, Result};
+use gridways_core::{Cell, Error, Grid, Number, Result, Scalar};
 
 use crate::errors::{damaged, quoted, refusal, unreadable};
 use crate::no_data::{self, NoData};
@@ -11,6 +12,38 @@ use crate::{Format, Map, ReadOptions, Source, map_from_values};
 
 /// What a parsed XML document takes for each byte of its text, at most.
 const MEMORY_PER_XML_BYTE: u128 = 20;
+
+/// What the owner of an array says of its numbers, as a raster file would.
+pub struct Band {
+    /// The stored value of a cell without data.
+    pub no_data: Option<String>,
+    /// What a stored value is multiplied by.
+    pub scale: f64,
+    /// What is then added.
+    pub offset: f64,
+}
+
+impl Band {
+    /// The grid of the `stored` values, row by row. The walls of `missing` also lack data.
+    pub fn grid<T: Scalar + bytemuck::Pod + LowerExp>(
+        &self,
+        size: (usize, usize),
+        stored: Vec<T>,
+        missing: Option<&Grid>,
+        options: &ReadOptions,
+    ) -> Result<Grid> {
+        let declared = Declared {
+            no_data: self.no_data.as_deref().map(NoData::parse).transpose()?.flatten(),
+            scale: Some(self.scale),
+            offset: Some(self.offset),
+            mask: missing.cloned(),
+            details: Vec::new(),
+        };
+        let bytes = stored.len() as u128 * u128::from(declared.bits::<T>()) / 8;
+        options.limits.require_memory(bytes, "reading the array")?;
+        Ok(declared.apply(stored, CellBits::new(size)?, Format::Npy, options)?.grid)
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Declared {

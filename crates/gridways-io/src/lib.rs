@@ -17,6 +17,7 @@ mod text;
 
 pub use cell_list::{CellList, parse_cell, parse_pair, read_cells};
 pub use contest::{Contest, Datum, Named, Slot, Symbols, Table, Wanted, Words, read_contest};
+pub use declared::Band;
 pub use georeference::{GeoTag, Georeference};
 pub use map::{Format, Map, Meaning, ReadOptions, read_map};
 pub use mask::Mask;

@@ -1,10 +1,11 @@
 //! Counts and routes, between Python's types and ours.
 
 use gridways_core::{Cell, Count};
-use gridways_question::Amount;
+use gridways_question::{Amount, Score};
 use numpy::{PyArray1, PyArrayMethods};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyInt};
+use pyo3::types::{PyBytes, PyInt, PyTuple};
 
 /// One of our values on its way to or from Python.
 pub struct Passed<T>(pub T);
@@ -36,6 +37,12 @@ to_python!(Count, |py, count| match count.to_u64() {
 to_python!(Amount, |py, amount| match amount {
     Amount::Whole(count) => Passed(count).into_pyobject(py),
     Amount::Approx(count) => py.import("decimal")?.call_method1("Decimal", (count.to_string(),)),
+});
+
+to_python!(Score, |py, score| match score {
+    Score::Distance(distance) => distance.into_bound_py_any(py),
+    Score::Wholes(scores) if scores.len() == 1 => scores[0].into_bound_py_any(py),
+    Score::Wholes(scores) => Ok(PyTuple::new(py, scores)?.into_any()),
 });
 
 to_python!(Vec<Cell>, |py, route| {

@@ -1,12 +1,12 @@
 //! Errors in Python's terms: keywords, and cells from 0.
 
-use gridways_core::wording::{Dialect, Setting};
+use gridways_core::wording::{Dialect, Message, Setting};
 use gridways_core::{Cell, Error, ErrorKind};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyOSError, PyValueError};
 
-const SWITCHES: [&str; 7] =
-    ["approx", "backward", "counts", "exact", "size-line", "stop-at-goal", "strict"];
+const SWITCHES: [&str; 8] =
+    ["approx", "backward", "best", "counts", "exact", "size-line", "stop-at-goal", "strict"];
 
 pub struct Keywords;
 
@@ -42,9 +42,25 @@ impl Dialect for Keywords {
 pub fn keyword(flag: &str) -> String {
     match flag {
         "from" => "start".to_owned(),
+        "let" => "constants".to_owned(),
+        "by" => "count_by".to_owned(),
         "to" => "goal".to_owned(),
-        "checkpoint" | "wall" | "wall-char" | "wall-value" => flag.replace('-', "_") + "s",
+        "checkpoint" | "fence" | "layer" | "wall" | "wall-char" | "wall-value" => {
+            flag.replace('-', "_") + "s"
+        }
         same => same.replace('-', "_"),
+    }
+}
+
+/// Offers `values=True` for numbers that were taken for walls, which is so if the remedies of `error`
+/// name all of `signs`.
+pub fn offering_values(error: Error, signs: &[Setting]) -> Error {
+    let named: Vec<_> = error.notice().remedies.iter().flat_map(Message::settings).collect();
+    match signs.iter().all(|sign| named.contains(sign)) {
+        true => {
+            error.remedy("to keep a map's numbers for count_by, make the Routes with values=True")
+        }
+        false => error,
     }
 }
 

@@ -1,17 +1,18 @@
 //! Python's files, bytes, arrays and keywords as parts of a question.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gridways_core::{Error, ErrorKind, Grid, Result, Scalar};
-use gridways_io::{Meaning, ReadOptions, map_from_values};
-use gridways_question::{Input, Options};
-use numpy::{Element, PyArray2, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
+use gridways_core::{Error, ErrorKind, Grid, Result};
+use gridways_question::{Input, Layer, Options, Question};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use serde_json::{Map, Value};
 
+use crate::arrays::Array;
 use crate::errors::{keyword, raised};
+use crate::ground::Ground;
 
 /// The options in `json`, which has the command line's names for them.
 pub fn filled<T: Options>(json: &str) -> PyResult<T> {
@@ -24,10 +25,48 @@ pub fn filled<T: Options>(json: &str) -> PyResult<T> {
     Ok(options)
 }
 
+/// The `Question` of the Python half.
+#[derive(FromPyObject)]
+pub struct Asked {
+    options: String,
+    map: Option<Given>,
+    masks: Vec<Given>,
+    layers: Vec<(String, Given)>,
+    piece: Option<Given>,
+    origin: Origin,
+}
+
+/// What outputs need to know of the inputs, where those are not files that tell it.
+#[derive(Clone, FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+pub struct Origin {
+    pub no_data: Option<f64>,
+    /// The coordinate system, as well-known text.
+    pub system: Option<String>,
+    /// The files that were read, which no output may replace.
+    pub files: Vec<OsString>,
+}
+
+impl Asked {
+    pub fn into_parts(self) -> PyResult<(Question, Origin)> {
+        let layer = |(name, map): (String, Given)| Ok(Layer { name, map: map.into_input()? });
+        let question = Question {
+            map: self.map.map(Given::into_input).transpose()?,
+            mask: self.masks.into_iter().map(Given::into_input).collect::<PyResult<_>>()?,
+            layer: self.layers.into_iter().map(layer).collect::<PyResult<_>>()?,
+            piece: self.piece.map(Given::into_input).transpose()?,
+            ..filled(&self.options)?
+        };
+        Ok((question, self.origin))
+    }
+}
+
 #[derive(FromPyObject)]
 pub enum Given {
     Contents(PyBackedBytes),
-    Array(Py<PyUntypedArray>),
+    Array(Array, Option<Ground>),
+    /// A grid that was pickled.
+    Packed(PyBackedBytes, Option<Ground>),
     File(PathBuf),
 }
 
@@ -35,7 +74,12 @@ impl Given {
     pub fn into_input(self) -> PyResult<Input> {
         Ok(match self {
             Self::Contents(bytes) => Input::Bytes(copied(&bytes).map_err(raised)?),
-            Self::Array(array) => Input::Array(Arc::new(move |how| grid(&array, how)), None),
+            Self::Array(array, ground) => {
+                Input::Array(Arc::new(move |how| array.grid(how)), ground.map(Ground::into))
+            }
+            Self::Packed(bytes, ground) => {
+                Input::Array(Arc::new(move |_| Grid::unpack(&bytes)), ground.map(Ground::into))
+            }
             Self::File(path) => Input::Path(path),
         })
     }
@@ -52,59 +96,8 @@ pub fn with_room<T>(len: usize) -> Result<Vec<T>> {
     Ok(room)
 }
 
-fn copied<T: Copy>(values: &[T]) -> Result<Vec<T>> {
+pub fn copied<T: Copy>(values: &[T]) -> Result<Vec<T>> {
     let mut copy = with_room(values.len())?;
     copy.extend_from_slice(values);
     Ok(copy)
-}
-
-/// A mask that is 1 where an array's cell is masked, whatever the wall values are.
-pub fn masked_cells(array: Py<PyUntypedArray>) -> Input {
-    Input::Array(Arc::new(move |_| grid(&array, &ReadOptions::default())), None)
-}
-
-/// The array is read under the GIL, so that no Python thread changes it meanwhile.
-fn grid(array: &Py<PyUntypedArray>, options: &ReadOptions) -> Result<Grid> {
-    Python::attach(|py| {
-        macro_rules! first_of {
-            ($($type:ty),*) => { None$(.or_else(|| typed_grid::<$type>(array.bind(py), options)))* };
-        }
-        first_of!(u8, i8, u16, i16, u32, i32, u64, i64, f32, f64)
-            .unwrap_or_else(|| Err(Error::invalid("the array is not rows and columns of numbers")))
-    })
-}
-
-fn typed_grid<T: Scalar + Element + From<bool>>(
-    array: &Bound<PyUntypedArray>,
-    options: &ReadOptions,
-) -> Option<Result<Grid>> {
-    let array = array.cast::<PyArray2<T>>().ok()?.try_readonly().ok()?;
-    let (rows, cols, values) = (array.shape()[0], array.shape()[1], array.as_slice().ok()?);
-    let make = || {
-        if options.meaning == Meaning::Walls && options.wall_values.is_empty() {
-            let mut words = with_room(rows * cols.div_ceil(64))?;
-            let runs = values.chunks(cols).flat_map(|row| row.chunks(64));
-            words.extend(runs.map_while(wall_word));
-            if words.len() == rows * cols.div_ceil(64) {
-                return Grid::from_wall_words(rows, cols, words);
-            }
-        }
-        options.limits.require_memory(size_of_val(values) as u128, "copying the array")?;
-        map_from_values(rows, cols, copied(values)?, None, options)
-    };
-    Some(make())
-}
-
-/// A bit for each of up to 64 cells, if all are 0 or 1. This spares a copy of the commonest arrays.
-fn wall_word<T: Scalar + From<bool>>(cells: &[T]) -> Option<u64> {
-    /// Multiplying by this moves the low bit of each of eight bytes into the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let (open, wall) = (T::from(false), T::from(true));
-    let (mut walls, mut plain) = ([[0; 8]; 8], true);
-    for (is_wall, &cell) in walls.as_flattened_mut().iter_mut().zip(cells) {
-        *is_wall = u8::from(cell == wall);
-        plain &= (cell == wall) | (cell == open);
-    }
-    let bytes = walls.map(|eight| (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56) as u8);
-    plain.then_some(u64::from_le_bytes(bytes))
 }

@@ -1,10 +1,13 @@
 //! The native half of the Python package. The half in `python/` checks arguments and holds the docs.
 #![cfg(feature = "python")]
 
+mod arrays;
 mod convert;
 mod errors;
+mod ground;
 mod inputs;
 mod routes;
+mod sheets;
 mod work;
 
 use gridways_question::{Amount, Parse, Problem, SolvedCase, Solving};

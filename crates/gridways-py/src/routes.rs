@@ -3,18 +3,22 @@
 use std::collections::BTreeMap;
 use std::path::{self, Path, PathBuf};
 
-use gridways_core::{Cell, Count, ErrorKind, Result, RouteIter, Routes as Core};
+use gridways_core::wording::Setting;
+use gridways_core::{Cell, Count, ErrorKind, Number, Result, RouteIter, Routes as Core};
 use gridways_draw::{
-    Field, FieldFormat, Numbers, Quantity, RouteFormat, Scene, check_destination, explain, save,
-    write_routes,
+    FieldFormat, RouteFormat, Scene, check_destination, explain, save, write_routes,
 };
-use gridways_question::{Amount, Answer, Counting, Input, Loaded, Note, Parse, Position, Question};
-use numpy::{PyArray1, PyUntypedArray};
+use gridways_question::{
+    Amount, Answer, Board, Counting, Loaded, Note, Parse, Position, Problem, Score,
+};
+use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::convert::{Passed, each_passed};
-use crate::errors::{Keywords, raised, worded};
-use crate::inputs::{Given, filled, masked_cells, with_room};
+use crate::errors::{Keywords, offering_values, raised, worded};
+use crate::ground::Ground;
+use crate::inputs::{Asked, Origin, filled, with_room};
+use crate::sheets::{self, Wanted};
 use crate::work::Worker;
 
 const TEXT_WIDTH: usize = 100;
@@ -27,11 +31,22 @@ type Route = Passed<Vec<Cell>>;
 #[pyclass(frozen, module = "gridways._native")]
 pub struct Routes {
     loaded: Loaded,
-    /// The files that were read, which no output may replace.
-    files: Vec<PathBuf>,
+    origin: Origin,
+    problem: Option<Problem>,
     #[pyo3(get)]
     notes: Vec<String>,
     worker: Worker,
+}
+
+/// What a pickle keeps of the inputs, as they were read.
+#[derive(IntoPyObject)]
+struct Packed {
+    grid: Vec<u8>,
+    ground: Option<Ground>,
+    layers: Vec<(String, Vec<u8>)>,
+    origin: Origin,
+    /// The problem file's text.
+    problem: Option<String>,
 }
 
 #[derive(IntoPyObject)]
@@ -43,31 +58,40 @@ enum Rank {
 #[pymethods]
 impl Routes {
     #[new]
-    fn new(
-        py: Python<'_>,
-        options: &str,
-        map: Option<Given>,
-        mask: Option<Given>,
-        masked: Vec<Py<PyUntypedArray>>,
-        piece: Option<PathBuf>,
-        worker: Worker,
-    ) -> PyResult<Self> {
-        let (map, piece) = (map.map(Given::into_input).transpose()?, piece.map(Input::Path));
-        let mask = mask.map(Given::into_input).transpose()?;
-        let masks = mask.into_iter().chain(masked.into_iter().map(masked_cells));
-        let question = Question { map, mask: masks.collect(), piece, ..filled(options)? };
-        let (loaded, notes) = worker.run(py, || {
+    fn new(py: Python<'_>, asked: Asked, worker: Worker) -> PyResult<Self> {
+        let (question, mut origin) = asked.into_parts()?;
+        let (mut loaded, notes) = worker.run(py, || {
             let mut notes = Vec::new();
             let mut keep = |note| match note {
                 Note::Warning(notice) => notes.push(notice.worded(&Keywords)),
                 Note::Remark(_) => {}
             };
-            Ok((question.load(&worker.limits, &mut keep)?, notes))
+            let loaded = question.load(&worker.limits, &mut keep);
+            let of_numbers = [Setting::Cheapest, Setting::WallValue];
+            Ok((loaded.map_err(|error| offering_values(error, &of_numbers))?, notes))
         })?;
+        loaded.board.no_data = loaded.board.no_data.or(origin.no_data.map(Number::from));
+        origin.no_data = loaded.board.no_data.map(|number| number.to_f64());
         // An input stays safe from outputs after the program changes its directory.
-        let absolute = |file: &Path| path::absolute(file).unwrap_or(file.into());
-        let files = question.files().into_iter().map(absolute).collect();
-        Ok(Self { loaded, files, notes, worker })
+        let absolute = |file: &Path| path::absolute(file).unwrap_or(file.into()).into_os_string();
+        let files = question.files().into_iter().chain(origin.files.iter().map(Path::new));
+        origin.files = files.map(absolute).collect();
+        Ok(Self { loaded, origin, problem: question.problem.as_deref().cloned(), notes, worker })
+    }
+
+    fn pack(&self, py: Python<'_>) -> PyResult<Packed> {
+        let Board { grid, layers, georeference, .. } = &self.loaded.board;
+        self.worker.run(py, || {
+            let bytes = layers.iter().map(|(_, layer)| layer.bytes()).sum::<u128>() + grid.bytes();
+            self.worker.limits.require_memory(bytes, "a pickle of the maps")?;
+            Ok(Packed {
+                grid: grid.pack(),
+                ground: georeference.clone().map(Ground::from),
+                layers: layers.iter().map(|(name, layer)| (name.clone(), layer.pack())).collect(),
+                origin: self.origin.clone(),
+                problem: self.problem.as_ref().map(|problem| problem.text().to_owned()),
+            })
+        })
     }
 
     #[getter]
@@ -98,8 +122,12 @@ impl Routes {
         Ok(parts.map(|(key, count)| (key, Passed(count))).collect())
     }
 
-    fn best(&self, py: Python<'_>) -> PyResult<Option<f64>> {
-        self.ask(py, |routes| routes.best())
+    fn best(&self, py: Python<'_>) -> PyResult<Option<Passed<Score>>> {
+        Ok(self.worker.run(py, || self.loaded.best())?.map(Passed))
+    }
+
+    fn count_listed(&self, py: Python<'_>) -> PyResult<Passed<Count>> {
+        self.ask(py, Core::count_listed).map(Passed)
     }
 
     fn has_route(&self, py: Python<'_>) -> PyResult<bool> {
@@ -141,12 +169,12 @@ impl Routes {
         self.ask(py, |routes| routes.central()).map(Passed)
     }
 
-    fn heatmap<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        Ok(PyArray1::from_vec(py, self.ask(py, |routes| routes.heatmap())?))
-    }
-
-    fn visit_counts(&self, py: Python<'_>) -> PyResult<Vec<Passed<Count>>> {
-        self.ask(py, |routes| routes.visit_counts()).map(each_passed)
+    fn sheet<'py>(&self, py: Python<'py>, wanted: Wanted) -> PyResult<Bound<'py, PyAny>> {
+        sheets::array(
+            py,
+            self.worker.run(py, || wanted.of(&self.loaded))?.cells,
+            &self.worker.limits,
+        )
     }
 
     fn explain(
@@ -165,25 +193,26 @@ impl Routes {
     }
 
     fn picture(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        self.ask(py, |routes| {
+        self.worker.run(py, || {
             let mut png = std::io::Cursor::new(Vec::new());
-            Field::new(self.scene(), Numbers::Floats(&routes.heatmap()?), Quantity::Share)
-                .write(&mut png, FieldFormat::Png)?;
+            self.loaded.shares()?.field(self.scene()).write(&mut png, FieldFormat::Png)?;
             Ok(png.into_inner())
         })
     }
 
-    fn save_heatmap(&self, py: Python<'_>, path: PathBuf, log: bool) -> PyResult<Vec<String>> {
-        self.ask(py, |routes| {
+    fn save_sheet(
+        &self,
+        py: Python<'_>,
+        wanted: Wanted,
+        path: PathBuf,
+        log: bool,
+    ) -> PyResult<Vec<String>> {
+        self.worker.run(py, || {
             FieldFormat::from_path(&path)?;
             check_destination(&path, &self.inputs())?;
-            let heat = routes.heatmap()?;
-            let field = Field::new(self.scene(), Numbers::Floats(&heat), Quantity::Share).log(log);
-            Ok(field
-                .save(&path, &self.inputs())?
-                .iter()
-                .map(|note| note.worded(&Keywords))
-                .collect())
+            let sheet = wanted.of(&self.loaded)?;
+            let notes = sheet.field(self.scene()).log(log).save(&path, &self.inputs())?;
+            Ok(notes.iter().map(|note| note.worded(&Keywords)).collect())
         })
     }
 
@@ -208,16 +237,21 @@ impl Routes {
 
     fn scene(&self) -> Scene<'_> {
         let Loaded { routes, board, .. } = &self.loaded;
-        Scene::new(routes, board.georeference.as_ref()).no_data(board.no_data)
+        Scene::new(routes, board.georeference.as_ref())
+            .no_data(board.no_data)
+            .system(self.origin.system.as_deref())
     }
 
     fn inputs(&self) -> Vec<&Path> {
-        self.files.iter().map(PathBuf::as_path).collect()
+        self.origin.files.iter().map(Path::new).collect()
     }
 
     fn answer(&self, py: Python<'_>, counting: &str) -> PyResult<Answer> {
         let counting: Counting = filled(counting)?;
-        self.worker.run(py, || counting.answer(&self.loaded, false))
+        self.worker.run(py, || {
+            let answer = counting.answer(&self.loaded, false);
+            answer.map_err(|error| offering_values(error, &[Setting::Format]))
+        })
     }
 
     fn cells(&self, keyword: &str, texts: &[String]) -> Result<Vec<Cell>> {

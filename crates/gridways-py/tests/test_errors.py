@@ -46,6 +46,27 @@ BOARD = {"size": (3, 4)}
         ({**BOARD, "max_change": 1}, "max_change needs heights"),
         ({**BOARD, "visits": -1}, "visits=-1"),
         ({**BOARD, "via": (1, 1), "checkpoints": (2, 2)}, "via and checkpoints"),
+        ({**BOARD, "where": "rwo > 1"}, "row"),
+        ({**BOARD, "where": np.eye(3, 4)}, "layers="),
+        ({**BOARD, "weight": np.eye(3, 4)}, "layers="),
+        ({**BOARD, "weight": -1}, "negative"),
+        ({**BOARD, "weight": 2, "odds": 1}, "weight and odds"),
+        ({**BOARD, "allow": "1 // (col - 2)"}, "(0, 2)"),
+        ({**BOARD, "steps": -1}, "steps=-1"),
+        ({**BOARD, "steps": (1, 2, 3)}, "(least, most)"),
+        ({**BOARD, "fences": [[(0, 0)]]}, "two cells"),
+        ({**BOARD, "fences": [((0, 0), (9, 9))]}, "off the map"),
+        ({**BOARD, "constants": {"a=b": 1}}, "a name"),
+        ({**BOARD, "constants": {"k": np.nan}}, "finite"),
+        ({**BOARD, "layers": [[0]]}, "a dict"),
+        ({**BOARD, "layers": {"h": [[0]]}}, "1x1"),
+        ({**BOARD, "start": np.eye(2, dtype=bool)}, "2x2"),
+        ({**BOARD, "nodata": 0}, "array of numbers"),
+        ({"map": [[0]], "crs": 4326}, "transform="),
+        ({"map": [[0]], "transform": (1, 2)}, "six numbers"),
+        ({"map": [[0]], "transform": (30, 0, 500, 0, -30, 900)}, "Affine's order"),
+        ({"map": [[0]], "transform": (5, 1, 0, 5, 0, 0)}, "above 0"),
+        ({"map": [[0]], "transform": (5, 1, 0, 5, 0, 1), "crs": "utm"}, "EPSG:"),
         ({**BOARD, "threads": 0}, "threads=0"),
         ({"size": (900, 900), "best": "shortest", "max_memory": 1000}, "max_memory"),
     ],
@@ -64,6 +85,10 @@ def test_bad_input(keywords, words):
         (lambda routes: routes.count(mod=2**64), "to 18446744073709551615"),
         (lambda routes: routes.count(mod=7, approx=True), "choose one"),
         (lambda routes: routes.count_by("colour"), "'turns'"),
+        (lambda routes: routes.table(best=True), 'best="shortest"'),
+        (lambda routes: routes.table(best=True, mod=7), "best=True and mod"),
+        (lambda routes: routes.corridor(within="wide"), "10%"),
+        (lambda routes: routes.save_table("table.npy", mod=2**64 - 1), "csv"),
         (lambda routes: routes.sample(-1), "n=-1"),
         (lambda routes: routes.sample(10**15), "max_memory"),
         (lambda routes: routes[:], "max_memory"),
@@ -84,6 +109,8 @@ def test_missing_files(tmp_path):
     for keywords in ({"map": tmp_path / "none"}, {**BOARD, "piece": tmp_path / "none"}):
         with pytest.raises(FileNotFoundError):
             Routes(**keywords)
+    with pytest.raises(FileNotFoundError):
+        solve(tmp_path / "none.toml", "1")
     with pytest.raises(OSError):
         Routes(tmp_path)
     with pytest.raises(OSError):

@@ -18,9 +18,12 @@ SIGNATURES = {
     "piece=None, start=None, goal=None, stop_at_goal=False, heights=None, max_change=None, "
     "checkpoints=None, visits=None, via=None, best=None, cost_scale=None, wall_values=None, "
     "wall_chars=None, format=None, size_line=None, skip_rows=None, skip_cols=None, band=None, "
-    "threads=None, max_memory=None)",
+    "threads=None, max_memory=None, where=None, allow=None, require=None, fences=None, "
+    "steps=None, least=None, most=None, weight=None, odds=None, layers=None, constants=None, "
+    "values=False, transform=None, crs=None, nodata=None)",
     "best": "(self)",
     "central": "(self)",
+    "corridor": "(self, *, within=None)",
     "count": "(self, *, mod=None, approx=False)",
     "count_by": "(self, what, *, mod=None, approx=False)",
     "explain": "(self, cell=None, *, backward=False, html=False)",
@@ -28,8 +31,11 @@ SIGNATURES = {
     "index": "(self, route)",
     "iter": "(self, skip=0)",
     "sample": "(self, n=1, *, seed=None)",
+    "save_corridor": "(self, path, *, within=None, log=False)",
     "save_heatmap": "(self, path, *, log=False)",
     "save_routes": "(self, path, routes)",
+    "save_table": "(self, path, *, backward=False, best=False, mod=None, approx=False, log=False)",
+    "table": "(self, *, backward=False, best=False, mod=None, approx=False)",
     "walls": "(self)",
 }
 

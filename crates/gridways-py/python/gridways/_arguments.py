@@ -12,6 +12,8 @@ import numpy as np
 
 Path: TypeAlias = str | os.PathLike[str]
 Number: TypeAlias = float | Decimal | np.integer[Any] | np.floating[Any]
+# Threads and bytes.
+Limits: TypeAlias = tuple[int | None, int | None]
 
 LARGEST = 2**64 - 1
 
@@ -70,5 +72,13 @@ def existing_file(keyword: str, path: object) -> str:
     return name
 
 
-def limits(threads: object, max_memory: object) -> tuple[int | None, int | None]:
+def problem_name(problem: object) -> str:
+    """A built-in problem's name, or a problem file's path or text."""
+    is_path = isinstance(problem, str) and problem.lower().endswith(".toml") and "\n" not in problem
+    if is_path or isinstance(problem, os.PathLike):
+        return existing_file("problem", problem)
+    return str(problem)
+
+
+def limits(threads: object, max_memory: object) -> Limits:
     return optional_whole("threads", threads, 1), optional_whole("max_memory", max_memory, 1)

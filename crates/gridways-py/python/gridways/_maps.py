@@ -1,37 +1,99 @@
 """Any kind of map as the native half takes it, without changing a number on the way."""
 
 import os
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import decimal_text, existing_file, several
+from . import _rasters
+from ._arguments import Path, decimal_text, existing_file, refusal, several
 
 # Every whole number below this has a float64 of its own.
 _EXACT_IN_A_FLOAT = 2**53
 
+AnyMap: TypeAlias = Path | bytes | ArrayLike | _rasters.Dataset
+# The transform in GDAL's order, the EPSG code, and a GeoTIFF's own tags.
+Ground: TypeAlias = tuple[tuple[float, ...], int | None, list[tuple[int, Any]]]
 
-def source(
-    keyword: str, given: object
-) -> tuple[str | bytes | NDArray[Any] | None, list[NDArray[Any]]]:
-    """A file's name, its contents or an array; and the masked cells, if there are any."""
-    if isinstance(given, bytes | None):
-        return given, []
-    if isinstance(given, str) and "\n" in given:
-        return given.encode(), []
-    if isinstance(given, str | os.PathLike):
-        return existing_file(keyword, given), []
-    values, missing = _values(keyword, given)
-    cells = _lines(keyword, values) if values.dtype.kind in "SU" else _storable(keyword, values)
-    return cells, [] if missing is None else [_storable(keyword, missing)]
+
+class Array(NamedTuple):
+    cells: NDArray[Any] | None
+    missing: NDArray[Any] | None
+    # The no-data value, scale and offset.
+    band: tuple[str | None, float, float] | None = None
+
+
+# A file's name or its contents; or an array or a pickled grid, and where it lies.
+Source: TypeAlias = str | bytes | tuple[Array | bytes, Ground | None]
+
+
+class Map(NamedTuple):
+    source: Source | None
+    # The masked cells of characters, which as text have no way to say so.
+    cover: Source | None = None
+    no_data: float | None = None
+    system: str | None = None
+    files: tuple[str, ...] = ()
+
+
+def is_file(given: object) -> bool:
+    """Whether it is a file's name or its contents, or nothing."""
+    return isinstance(given, str | bytes | os.PathLike | None)
+
+
+def read(keyword: str, given: Any, band: int | None = None, **geography: Any) -> Map:
+    """`geography` is a transform, crs and nodata, each of which replaces an array's own."""
+    stated = {name: value for name, value in geography.items() if value is not None}
+    if is_file(given):
+        _refuse_geography(stated)
+        if isinstance(given, str) and "\n" in given:
+            return Map(given.encode())
+        return Map(given if isinstance(given, bytes | None) else existing_file(keyword, given))
+    raster = _rasters.opened(keyword, given, band)._replace(**stated)
+    values, masked = _values(keyword, raster.cells)
+    missing = None if masked is None else _storable(keyword, masked)
+    if values.dtype.kind in "SU":
+        _refuse_geography(stated)
+        cover = None if missing is None else (Array(None, missing), None)
+        return Map(_lines(keyword, values), cover)
+    if "crs" in stated and raster.transform is None:
+        raise refusal("crs", raster.crs, "the array has no coordinates; give transform= too")
+    return _of_numbers(raster, Array(_storable(keyword, values), missing))
+
+
+def required(keyword: str, layer: Map) -> Source:
+    if layer.source is None or layer.cover is not None:
+        raise ValueError(f"{keyword} must be a file or an array of numbers")
+    return layer.source
+
+
+def _refuse_geography(stated: dict[str, Any]) -> None:
+    for name, value in stated.items():
+        raise refusal(name, value, "this goes only with a map that is an array of numbers")
+
+
+def _of_numbers(raster: _rasters.Raster, array: Array) -> Map:
+    no_data = None if raster.nodata is None else decimal_text("nodata", _widened(raster.nodata))
+    band = no_data, raster.scale, raster.offset
+    if band != (None, 1, 0):
+        array = array._replace(band=band)
+    epsg, system = _rasters.system(raster.crs)
+    ground: Ground | None = None
+    if raster.transform is not None:
+        ground = _rasters.gdal_terms(raster.transform), epsg, []
+    kept = None if no_data is None else float(raster.nodata)
+    return Map((array, ground), None, kept, system, tuple(raster.files()))
+
+
+def _widened(number: object) -> object:
+    """A narrow float as it would be in comparing it with a map of wider ones."""
+    return float(number) if isinstance(number, np.floating) else number
 
 
 def wall_values(given: object) -> list[str]:
     """NaN, a raster's usual no-data value, is a wall without being named."""
-    # A narrow float is widened first, as it would be in comparing it with a map of wider ones.
-    values = (float(each) if isinstance(each, np.floating) else each for each in several(given))
-    texts = (decimal_text("wall_values", value) for value in values)
+    texts = (decimal_text("wall_values", _widened(value)) for value in several(given))
     return [text for text in texts if text != "nan"]
 
 
@@ -43,6 +105,8 @@ def _values(keyword: str, given: Any) -> tuple[NDArray[Any], NDArray[np.bool_] |
         values = np.asarray(given)
     except ValueError:
         raise ValueError(f"the rows of {keyword} differ in length") from None
+    if values.ndim == 3 and len(values) == 1 and isinstance(given, list | tuple):
+        return _values(keyword, given[0])
     is_text = values.dtype.kind in "SU" and values.ndim == 1
     if values.size == 0 or not (values.ndim == 2 or is_text):
         raise ValueError(
@@ -75,6 +139,8 @@ def _storable(keyword: str, values: NDArray[Any]) -> NDArray[Any]:
         return np.ascontiguousarray(_narrowed(keyword, values))
     if kind not in "biuf":
         raise ValueError(f"{keyword} holds {values.dtype}; give real numbers or booleans")
+    if kind == "b" and values.flags.c_contiguous and values.view("u1").max() <= 1:
+        return values.view("u1")
     native = {"b": "u1", "f": f"f{max(size, 4)}"}.get(kind, f"{kind}{size}")
     return np.require(values, native, ["C_CONTIGUOUS", "ALIGNED"])
 

@@ -11,7 +11,7 @@ from ._arguments import refusal, several, whole
 
 Cell: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
 Cells: TypeAlias = Cell | Iterable[Cell]
-Places: TypeAlias = str | Cell | Iterable[str | Cell]
+Places: TypeAlias = str | Cell | NDArray[np.bool_] | Iterable[str | Cell | NDArray[np.bool_]]
 
 _LONGEST_SIDE = 2**31 - 1
 
@@ -42,12 +42,27 @@ def cells(keyword: str, value: object) -> list[str]:
     return [str(pair(keyword, item)) for item in items(keyword, value)]
 
 
-def places(keyword: str, value: object) -> list[str]:
-    """Those of `start` or `goal`. An empty collection must not pass for the default."""
-    given = items(keyword, value)
+def places(keyword: str, value: object) -> tuple[list[str], dict[str, Any]]:
+    """Those of `start` or `goal`, and the layer that stands for any boolean arrays among them."""
+    given = [value] if _is_selection(value) else items(keyword, value)
     if value is not None and not given:
+        # An empty collection must not pass for the default.
         raise refusal(keyword, value, "give at least one place, or None for the default")
-    return [place if isinstance(place, str) else str(pair(keyword, place)) for place in given]
+    texts, layers = [], dict[str, Any]()
+    for place in given:
+        if _is_selection(place):
+            texts.append(f"{keyword}_array" + (f"_{len(layers) + 1}" if layers else ""))
+            layers[texts[-1]] = place
+        else:
+            texts.append(place if isinstance(place, str) else str(pair(keyword, place)))
+    return texts, layers
+
+
+def _is_selection(value: Any) -> bool:
+    """Whether it is rows and columns of booleans."""
+    if isinstance(value, list) and value and all(isinstance(row, list) and row for row in value):
+        return all(isinstance(flag, bool | np.bool_) for row in value for flag in row)
+    return getattr(value, "ndim", 0) >= 2 and np.asarray(value).dtype == np.bool_
 
 
 def moves_text(moves: object) -> str | None:

@@ -1,28 +1,22 @@
-"""A map and rules, and the questions that can be asked about their routes."""
+"""A map and rules, from Python's keywords."""
 
-import json
-import operator
-import secrets
 import warnings
-from collections.abc import Iterable, Iterator
-from decimal import Decimal
-from typing import Any, Literal, SupportsIndex, TypeAlias, overload
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from . import _arguments, _maps, _native, _places
-from ._arguments import Number, Path, check_choice, decimal_text, optional_whole, several, whole
-from ._places import Cell, Cells, Places
-
-Route: TypeAlias = NDArray[np.int64]
-Split: TypeAlias = Literal["checkpoints", "moves", "turns"]
-
-# A notebook draws whatever a cell ends with, so the picture must never be long in coming.
-_MOST_CELLS_PICTURED = 4_000_000
+from . import _arguments, _formulas, _maps, _native, _places, _question
+from ._arguments import Limits, Number, Path, check_choice, decimal_text, optional_whole, several
+from ._formulas import Formulas
+from ._maps import AnyMap
+from ._places import Cells, Places
+from ._queries import Queries
+from ._sheets import Sheets
 
 
-class Routes:
+class Routes(Queries, Sheets):
     """All the routes that some rules allow on a map.
 
     Cells are (row, col) from 0 at the top left; a negative number counts from the end. A route is
@@ -30,22 +24,30 @@ class Routes:
     a prefix first; they iterate lazily, and `routes[k]` jumps to any position. There is no `len`,
     which Python limits to 63 bits: use `count`.
 
-    Nothing is counted until it is asked for. Long work releases the GIL and obeys Ctrl-C.
+    Nothing is counted until it is asked for. Long work releases the GIL and obeys Ctrl-C. A
+    pickle holds the maps as they were read, and the rules.
 
     Args:
-        map: A path, a file's contents, nested lists, rows of characters, or a 2-D array, which is
-            copied. Its numbers are heights with `heights`, costs with best="cheapest", and
+        map: A path, a file's contents, nested lists, rows of characters, an open rasterio
+            dataset, or an array (rioxarray's too), which is copied. Its numbers are heights with
+            `heights`, costs with best="cheapest", plain values if a formula names `value`, and
             otherwise 0 for open and 1 for a wall. Masked, NaN and None cells are walls.
+        transform: Where an array lies: an Affine, or GDAL's six numbers.
+        crs: An array's coordinate system: a CRS, an EPSG code or well-known text.
+        nodata: The number that marks an array's cells without data.
+        values: Read the numbers as plain values, for `count_by` with a formula that names `value`.
         size: (rows, cols) of an open board, in place of a map.
         problem: Read the map as this contest problem's input, and take its rules: a name or a
             problem file, as for `solve`.
         walls: Cells to make walls.
         mask: Another map of the same size, whose walls are added.
-        moves: "right-down", "right-down-diagonal", "four", "eight", "king", "knight", "pipe", or
-            (down, right) offsets. By default "right-down", or "four" with `heights` or `best`.
+        moves: "right-down", "right-down-diagonal", "four", "eight", "king", "knight", "pipe",
+            (down, right) offsets, or a list as the command line takes it, such as "up right*
+            1,-1..1". By default "right-down", or "four" with `heights` or `best`.
         piece: The path of a piece file, in place of `moves`.
-        start: A cell, "all", "edge", "row=R", "col=C", "value=V", "highest", "lowest", "xy=X,Y",
-            or several of these. By default the map's S, or else the top left.
+        start: A cell, "all", "edge", "border", "row=R", "col=C", "value=V", "highest", "lowest",
+            "xy=X,Y", a formula, a boolean array, or several of these. By default the map's S, or
+            else the top left.
         goal: As `start`, or "dead-ends". By default the map's G, or else the bottom right.
         stop_at_goal: End each route the first time it could end.
         heights: Each move goes strictly lower ("downhill") or higher ("uphill").
@@ -54,7 +56,19 @@ class Routes:
         visits: Keep the routes that meet exactly this many checkpoints, or "all".
         via: Cells that every route meets, in order.
         best: Keep the routes that tie, exactly, for "shortest", "fewest-moves" or "cheapest".
-        cost_scale: Multiply costs by this and round them, since they must be whole.
+        cost_scale: Multiply costs by this and round them, since exact ties need whole numbers.
+        where: Formulas over a cell (row, col, value, a layer). Where one is false is a wall.
+        allow: Formulas that each move must meet (dr, dc, length, value, prev.value and so on).
+        require: Formulas over totals (moves, turns, visits, sum, xor, min, max) that a route must
+            meet to end.
+        fences: Pairs of cells that no move goes between.
+        steps: Keep the routes of this many moves, or of (least, most) with both included.
+        least, most: Keep the routes with the best score: a whole formula over totals, or several
+            that compare in order.
+        weight: A route weighs the product of this formula, and counts become total weights.
+        odds: A route weighs its chance, if each move is picked in proportion to this formula.
+        layers: Other maps of the same size, by the names that formulas call them.
+        constants: Numbers, texts and lists, by the names that formulas call them.
         wall_values: Make exactly these numbers the walls.
         wall_chars: More characters that are walls.
         format: The file's format, where its content does not tell.
@@ -70,16 +84,16 @@ class Routes:
         OSError: A file cannot be read.
     """
 
-    __slots__ = ("_native",)
+    __slots__ = ("_limits", "_native", "_rest")
 
     def __init__(
         self,
-        map: Path | bytes | ArrayLike | None = None,
+        map: AnyMap | None = None,
         *,
         size: tuple[int, int] | None = None,
         problem: Path | int | None = None,
         walls: Cells | None = None,
-        mask: Path | bytes | ArrayLike | None = None,
+        mask: AnyMap | None = None,
         moves: str | Cells | None = None,
         piece: Path | None = None,
         start: Places | None = None,
@@ -101,13 +115,31 @@ class Routes:
         band: int | None = None,
         threads: int | None = None,
         max_memory: int | None = None,
+        where: Formulas | None = None,
+        allow: Formulas | None = None,
+        require: Formulas | None = None,
+        fences: Iterable[Cells] | None = None,
+        steps: int | tuple[int, int] | None = None,
+        least: Formulas | None = None,
+        most: Formulas | None = None,
+        weight: str | Number | None = None,
+        odds: str | Number | None = None,
+        layers: Mapping[str, AnyMap] | None = None,
+        constants: Mapping[str, object] | None = None,
+        values: bool = False,
+        transform: object = None,
+        crs: object = None,
+        nodata: Number | None = None,
     ) -> None:
         check_choice("heights", heights, "downhill", "uphill", None)
         check_choice("best", best, "shortest", "fewest-moves", "cheapest", None)
+        starts, of_starts = _places.places("start", start)
+        goals, of_goals = _places.places("goal", goal)
+        band = optional_whole("band", band, 1)
         options: dict[str, object] = {
             "from-zero": True,
             "size": _places.size_text(size),
-            "problem": None if problem is None else str(problem),
+            "problem": None if problem is None else _arguments.problem_name(problem),
             "wall": _places.cells("walls", walls),
             "wall-value": _maps.wall_values(wall_values),
             "wall-char": [char for text in several(wall_chars) for char in str(text)],
@@ -115,10 +147,10 @@ class Routes:
             "size-line" if size_line else "no-size-line": size_line is not None,
             "skip-rows": optional_whole("skip_rows", skip_rows),
             "skip-cols": optional_whole("skip_cols", skip_cols),
-            "band": optional_whole("band", band, 1),
+            "band": band if _maps.is_file(map) else None,
             "moves": _places.moves_text(moves),
-            "from": _places.places("start", start),
-            "to": _places.places("goal", goal),
+            "from": starts,
+            "to": goals,
             "stop-at-goal": bool(stop_at_goal),
             "max-change": None if max_change is None else decimal_text("max_change", max_change),
             "checkpoints": (
@@ -129,184 +161,50 @@ class Routes:
             "visits": visits if isinstance(visits, str) else optional_whole("visits", visits),
             "via": _places.cells("via", via),
             "cost-scale": None if cost_scale is None else decimal_text("cost_scale", cost_scale),
+            "where": _formulas.formulas("where", where),
+            "allow": _formulas.formulas("allow", allow),
+            "require": _formulas.formulas("require", require),
+            "fence": _formulas.fences(fences),
+            "steps": _formulas.steps(steps),
+            "least": _formulas.scores("least", least),
+            "most": _formulas.scores("most", most),
+            "weight": _formulas.factor("weight", weight),
+            "odds": _formulas.factor("odds", odds),
+            "let": _formulas.constants(constants),
+            "query-formula": "value" if values else None,
             **{flag: True for flag in (heights, best) if flag},
         }
-        (cells, masked), (cover, also_masked) = _maps.source("map", map), _maps.source("mask", mask)
-        file = None if piece is None else _arguments.existing_file("piece", piece)
-        limits = _arguments.limits(threads, max_memory)
-        self._native = _native.Routes(
-            json.dumps(options), cells, cover, masked + also_masked, file, limits
+        named = _formulas.named("layers", layers)
+        for name in named.keys() & (of_starts | of_goals).keys():
+            raise ValueError(f"the name {name} is taken by a boolean array; rename the layer")
+        question = _question.asked(
+            options,
+            _maps.read("map", map, band, transform=transform, crs=crs, nodata=nodata),
+            _maps.read("mask", mask),
+            {
+                name: _maps.read(f"layers[{name!r}]", layer)
+                for name, layer in (named | of_starts | of_goals).items()
+            },
+            None if piece is None else _arguments.existing_file("piece", piece),
         )
+        self._load(question, _arguments.limits(threads, max_memory))
         for note in self._native.notes:
             warnings.warn(note, stacklevel=2)
 
-    @property
-    def shape(self) -> tuple[int, int]:
-        """The map's (rows, cols)."""
-        return self._native.shape
+    def _load(self, question: _question.Question, limits: Limits) -> None:
+        self._native = _native.Routes(question, limits)
+        self._rest, self._limits = _question.remainder(question), limits
+
+    def __getstate__(self) -> dict[str, Any]:
+        return _question.pickled(self._rest, self._native.pack()) | {"limits": self._limits}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._load(_question.unpickled(state), state["limits"])
 
     def walls(self) -> NDArray[np.bool_]:
         """The map as it was read, with every added wall: True where a cell is a wall."""
         return self._native.walls().reshape(self.shape)
 
-    @overload
-    def count(self, *, mod: int | None = None, approx: Literal[False] = False) -> int: ...
-    @overload
-    def count(self, *, approx: Literal[True]) -> Decimal: ...
-    def count(self, *, mod: int | None = None, approx: bool = False) -> int | Decimal:
-        """The exact number of routes.
-
-        Args:
-            mod: Give the remainder by this, from 1 to 2**64 - 1, prime or not.
-            approx: Give a Decimal that is right to 1 part in 10**8, at any size.
-        """
-        return self._native.count(_counting(mod, approx))
-
-    @overload
-    def count_by(
-        self, what: Split, *, mod: int | None = None, approx: Literal[False] = False
-    ) -> dict[int, int]: ...
-    @overload
-    def count_by(self, what: Split, *, approx: Literal[True]) -> dict[int, Decimal]: ...
-    def count_by(
-        self, what: Split, *, mod: int | None = None, approx: bool = False
-    ) -> dict[int, int] | dict[int, Decimal]:
-        """The count for each number of "checkpoints", "moves" or "turns", ascending.
-
-        Counts of 0 are left out. `mod` and `approx` are as for `count`.
-        """
-        return self._native.count_by(_counting(mod, approx, str(what)))
-
-    def best(self) -> float | None:
-        """The length, moves or cost that the best routes share; None without `best` or routes."""
-        return self._native.best()
-
-    def __bool__(self) -> bool:
-        """Whether there is a route. If not, `explain` says why."""
-        return self._native.has_route()
-
-    def __iter__(self) -> Iterator[Route]:
-        return self.iter()
-
-    def iter(self, skip: int = 0) -> Iterator[Route]:
-        """The routes in order, lazily, after a jump over the first `skip`."""
-        # In a generator, even `list(routes)` passes through the interpreter, which hears Ctrl-C
-        # and lets other threads run.
-        return (route for route in self._native.iter(whole("skip", skip, most=None)))
-
-    @overload
-    def __getitem__(self, position: SupportsIndex) -> Route: ...
-    @overload
-    def __getitem__(self, position: slice) -> list[Route]: ...
-    def __getitem__(self, position: SupportsIndex | slice) -> Route | list[Route]:
-        """The route at a position of any size, or a list of those in a slice."""
-        if isinstance(position, slice):
-            first, stop, step = position.indices(self.count())
-            amount = min(max(-((first - stop) // step), 0), _arguments.LARGEST)
-            self._native.require_room(amount)
-            if step == 1:
-                return self._native.take(first, amount)
-            return [self[index] for index in range(first, stop, step)]
-        index = operator.index(position)
-        if index < 0:
-            index += self.count()
-        route = next(self.iter(index), None) if index >= 0 else None
-        if route is None:
-            raise IndexError("there is no route at that position; count() gives their number")
-        return route
-
-    def index(self, route: Cells) -> int:
-        """The position of a route. The ValueError for any other cells names the broken rule."""
-        rank = self._native.rank(_places.cells("route", route))
-        if isinstance(rank, str):
-            raise ValueError(rank)
-        return rank
-
-    def __contains__(self, route: Any) -> bool:
-        try:
-            cells = _places.cells("route", route)
-        except ValueError:
-            return False
-        return not isinstance(self._native.rank(cells), str)
-
-    def sample(self, n: int = 1, *, seed: int | None = None) -> list[Route]:
-        """`n` independent routes, each exactly as likely as any other; ValueError without routes.
-
-        A seed, from 0 to 2**64 - 1, gives the routes that it gives on the command line, on any
-        machine and in any release. A larger `n` extends a smaller one.
-        """
-        chosen = secrets.randbits(64) if seed is None else whole("seed", seed)
-        return self._native.sample(whole("n", n), chosen)
-
-    def central(self) -> Route:
-        """The route that always steps to where most routes pass; ValueError without routes.
-
-        Of many tied shortest routes, this is the one that looks straight.
-        """
-        return self._native.central()
-
-    @overload
-    def heatmap(self, *, counts: Literal[False] = False) -> NDArray[np.float64]: ...
-    @overload
-    def heatmap(self, *, counts: Literal[True]) -> NDArray[np.object_]: ...
-    def heatmap(self, *, counts: bool = False) -> NDArray[Any]:
-        """Each cell's visits per route, and 0 for walls; ValueError without routes.
-
-        That is the share of routes through the cell, unless a route can come back to it.
-
-        Args:
-            counts: Give the exact numbers of visits, as an array of Python ints.
-        """
-        if counts:
-            return np.array(self._native.visit_counts(), dtype=object).reshape(self.shape)
-        return self._native.heatmap().reshape(self.shape)
-
-    def explain(
-        self, cell: Cell | None = None, *, backward: bool = False, html: bool = False
-    ) -> str:
-        """The recurrence that the rules give and its filled table, or why there is no route.
-
-        Args:
-            cell: Also show the terms that sum to this cell, and put the window around it.
-            backward: Count the routes from each cell to the goal, as a memoised search does.
-            html: Give one self-contained web page that steps through the fill.
-        """
-        focus = None if cell is None else str(_places.pair("cell", cell))
-        return self._native.explain(focus, bool(backward), bool(html))
-
-    def save_heatmap(self, path: Path, *, log: bool = False) -> None:
-        """Write the heat map to a .png, .csv, .npy, .asc or .tif file, georeferenced as the map is.
-
-        The file is written whole or not at all, and never over an input.
-
-        Args:
-            log: Colour a picture on a logarithmic scale.
-        """
-        for note in self._native.save_heatmap(_arguments.file_name("path", path), bool(log)):
-            warnings.warn(note, stacklevel=2)
-
-    def save_routes(self, path: Path, routes: Cells | Iterable[Cells]) -> None:
-        """Write one route or several on the map, to a .png, .svg or .geojson file."""
-        given = several(routes)
-        if given and any(isinstance(part, int | np.integer) for part in several(given[0])):
-            given = [given]
-        drawn = [_places.cells("routes", route) for route in given]
-        if not all(drawn):
-            raise ValueError("routes holds a route with no cells")
-        self._native.save_routes(_arguments.file_name("path", path), drawn)
-
     def __repr__(self) -> str:
         rows, cols = self.shape
         return f"<gridways.Routes on a {rows}x{cols} map>"
-
-    def _repr_png_(self) -> bytes | None:
-        """The heat map, for a notebook."""
-        rows, cols = self.shape
-        try:
-            return self._native.picture() if rows * cols <= _MOST_CELLS_PICTURED else None
-        except ValueError:
-            return None
-
-
-def _counting(mod: object, approx: object, by: str | None = None) -> str:
-    return json.dumps({"mod": optional_whole("mod", mod, 1), "approx": bool(approx), "by": by})

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any, Literal, overload
 
 from . import _native
-from ._arguments import Path, existing_file, limits, optional_whole, refusal
+from ._arguments import Path, existing_file, limits, optional_whole, problem_name, refusal
 
 
 @overload
@@ -81,7 +81,7 @@ def solve(
         raise refusal("text", text, "give the contest input as a str, or a pathlib.Path to it")
     solving = {"mod": optional_whole("mod", mod, 1), "exact": bool(exact), "strict": bool(strict)}
     bounds = limits(threads, max_memory)
-    cases, has_cases = _native.solve(str(problem), source, json.dumps(solving), bounds)
+    cases, has_cases = _native.solve(problem_name(problem), source, json.dumps(solving), bounds)
     answers = [_answer(*case) for case in cases]
     return answers if has_cases else answers[0]
 
