@@ -138,6 +138,12 @@ impl Program {
         read: impl Fn(Variable) -> Result<Scalar, Fault>,
     ) -> Result<Scalar, Fault> {
         const ZERO: Scalar = Scalar::Whole(0);
+        // A bare name, as in `sum(value)`, is the commonest formula of all.
+        if let [step @ Step { op: Op::Read(variable), .. }] = &self.steps[..] {
+            let value = read(*variable).map_err(|fault| fault.cause);
+            let value = value.and_then(|value| step.admit(value));
+            return value.map_err(|cause| Fault { cause, span: step.span });
+        }
         // Clearing the slots would be most of a short formula's time, if there were one size.
         match self.steps.len() {
             ..=8 => self.run(&mut [ZERO; 8], &read),

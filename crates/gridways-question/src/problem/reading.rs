@@ -130,7 +130,16 @@ impl<'a> Reading<'a> {
             as_flags,
             with_lines: self.strict || (field.firm && !as_flags),
         };
-        words.table(&wanted).map(Datum::Table)
+        let table = words.table(&wanted)?;
+        // Where the text gives the length, only a field that may be empty can be left out.
+        if field.depth() == 1 && widths.is_none() && table.width(0) == 0 {
+            let lengths = field.bounds(&case.constants)?.cols;
+            if lengths.is_some_and(|lengths| *lengths.start() > 0) {
+                let error = Error::invalid(format!("the input ends before {}", field.name));
+                return Err(on_line(words.line(), error.remedy("add the rest")));
+            }
+        }
+        Ok(Datum::Table(table))
     }
 
     fn shape<'f>(

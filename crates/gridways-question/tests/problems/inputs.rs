@@ -92,6 +92,16 @@ fn malformed_input_is_always_refused() {
 }
 
 #[test]
+fn only_a_word_that_may_be_empty_can_be_left_out() {
+    let missing = said(&built_in("boj-2186"), "1 2 1\nAB\n", false);
+    assert_refused(&missing, "line 2: the input ends before word");
+    let word = "w = { length = '0..9', letters = 'ab' }";
+    let optional = file("input = 'w'\noutput = '{len(w)}'", word, "size = '1x1'").unwrap();
+    assert_eq!(said(&optional, "", false), said(&optional, "w = ''", false));
+    assert_eq!(said(&optional, "", false).trim(), "0");
+}
+
+#[test]
 fn limits_bind_only_when_strict() {
     for (name, input, output, words) in [
         (
