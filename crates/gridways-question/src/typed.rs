@@ -19,6 +19,8 @@ pub struct Typed<T> {
 }
 
 /// What an option's text can stand for.
+// Hidden, or the stable crate's reference would list it on the types that it shares.
+#[doc(hidden)]
 pub trait Parse: Sized {
     /// The error quotes `text`.
     fn parse(text: &str) -> Result<Self>;

@@ -110,7 +110,11 @@ fn base_case(notation: &Notation) -> String {
         let first = notation.state(notation.scene.routes.piece().start());
         let state = if notation.has_states() { format!(" in {first}") } else { String::new() };
         let own = if notation.terms.weight.is_some() { "its own weight" } else { "1" };
-        return format!("A start{state} gets {own} more, for the route that has not moved yet.");
+        let unless =
+            if notation.terms.has_scores { ", unless a better one comes there" } else { "" };
+        return format!(
+            "A start{state} gets {own} more, for the route that has not moved yet{unless}."
+        );
     }
     let terms = &notation.terms;
     let needs = [
