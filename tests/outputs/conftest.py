@@ -1,6 +1,7 @@
 """Runs the binary that the GRIDWAYS environment variable names."""
 
 import os
+import shlex
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
@@ -20,7 +21,7 @@ def gridways(binary: Path, tmp_path: Path) -> Callable[[str], str]:
     """Runs a command that must succeed, in the test's own folder, and gives its output."""
 
     def run(arguments: str) -> str:
-        command = [str(binary), *arguments.split()]
+        command = [str(binary), *shlex.split(arguments)]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
         assert done.returncode == 0, done.stderr
         return done.stdout

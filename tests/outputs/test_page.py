@@ -48,7 +48,7 @@ def test_buttons_step_through_the_fill(explain):
         page.click(f"#{button}")
         assert page.texts("#position") == [f"Step {step} of 9"]
     page.click("tr:nth-of-type(2) td")
-    assert page.texts("#sum")[0].startswith("ways[1,1] = 6\n")
+    assert page.texts(".equation") == ["ways[1,1] = 3 + 3 = 6"]
     assert page.texts("td.source") == ["3", "3"]
 
 
@@ -68,8 +68,40 @@ def test_play_runs_to_the_end_and_space_pauses(explain):
 def test_cell_opens_on_its_sum_with_terms_in_other_states(explain):
     page = explain("--size 5x5 --moves pipe --cell 4,5")
     assert page.texts("caption") == ["ways, horizontal", "ways, vertical", "ways, diagonal"]
-    assert page.texts("#sum")[0].startswith("ways[4,5,diagonal] = 2\n")
+    assert page.texts(".equation") == ["ways[4,5,diagonal] = 1 + 1 = 2"]
     assert page.texts("td.source") == ["1", "1"]
+
+
+def test_on_a_phone_every_step_shows_its_cell_its_sum_and_the_buttons(explain, browser):
+    phone = {"width": 390, "height": 700, "deviceScaleFactor": 1, "mobile": True}
+    browser.call("Emulation.setDeviceMetricsOverride", **phone)
+    page = explain("--size 7x12 --moves pipe")
+    out_of_sight = """["td.current", ".equation", "#next"].filter((selector) => {
+        const element = document.querySelector(selector);
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return !element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    })"""
+    steps = int(page.texts("#position")[0].split()[-1])
+    assert steps > 100
+    for _ in range(steps):
+        assert page.evaluate(out_of_sight) == [], page.texts("#position")
+        page.press("ArrowRight")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    browser.call("Emulation.clearDeviceMetricsOverride")
+
+
+def test_the_answer_can_wait_for_the_last_step(explain):
+    page = explain("--size 3x3")
+    page.click("#hold")
+    assert "6 routes" not in page.evaluate("document.body.innerText")
+    page.press("End")
+    assert "6 routes" in page.evaluate("document.body.innerText")
+
+
+def test_fences_are_drawn(explain):
+    page = explain("--size 2x2 --fence '1,2 1,1' --fence '1,2 2,2'")
+    sides = page.evaluate("[...document.querySelectorAll('td')].map((td) => td.dataset.fences)")
+    assert sides == ["right", "down", "", ""]
 
 
 def test_without_a_route_the_page_says_why(explain):

@@ -70,6 +70,11 @@ impl Routes {
         }
     }
 
+    /// The pairs of cells that no move joins.
+    pub fn fences(&self) -> &[(Cell, Cell)] {
+        &self.rules.fences
+    }
+
     /// The adjective for the routes that a best-route rule keeps.
     pub fn best_phrase(&self) -> Option<&'static str> {
         self.terms().best.map(|best| best.adjective)

@@ -1,6 +1,6 @@
 //! The explanation as one web page that steps through the fill.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use gridways_core::wording::Dialect;
 use gridways_core::{Cell, Figure, Result, Routes};
@@ -18,16 +18,21 @@ const MOST_DIGITS: usize = 7;
 
 /// A page that needs no other file and no network.
 pub fn html(routes: &Routes, options: &Options, dialect: &dyn Dialect) -> Result<String> {
-    let fits = routes.grid().rows() <= ROOM.rows && routes.grid().cols() <= ROOM.cols;
-    let lesson = Lesson::new(routes, options, dialect, if fits { ROOM } else { WINDOW })?;
     // Without a `<`, nothing in a user's text can close the element that holds it.
-    let data = data(&lesson, options.cell).to_string().replace('<', "\\u003c");
+    let data = lesson(routes, options, dialect)?.to_string().replace('<', "\\u003c");
     Ok(format!(
         include_str!("page.html"),
         style = include_str!("page.css"),
         script = include_str!("page.js"),
         data = data
     ))
+}
+
+/// What page.js steps through, there and in the playground.
+pub fn lesson(routes: &Routes, options: &Options, dialect: &dyn Dialect) -> Result<Value> {
+    let fits = routes.grid().rows() <= ROOM.rows && routes.grid().cols() <= ROOM.cols;
+    let lesson = Lesson::new(routes, options, dialect, if fits { ROOM } else { WINDOW })?;
+    Ok(data(&lesson, options.cell))
 }
 
 fn data(lesson: &Lesson, focus: Option<Cell>) -> Value {
@@ -61,7 +66,10 @@ fn data(lesson: &Lesson, focus: Option<Cell>) -> Value {
 /// What the map has on each cell of the window, row by row.
 fn cells(Lesson { notation, table, .. }: &Lesson) -> Vec<Value> {
     let (scene, routes) = (&notation.scene, notation.scene.routes);
+    let fences: HashSet<_> = routes.fences().iter().map(|&(a, b)| (a.min(b), a.max(b))).collect();
     let describe = |cell: Cell| {
+        let is_fenced = |by| scene.shifted(cell, by).is_some_and(|to| fences.contains(&(cell, to)));
+        let sides = [is_fenced((0, 1)).then_some("right"), is_fenced((1, 0)).then_some("down")];
         let checkpoint = routes.checkpoints().iter().position(|&other| other == cell);
         let marks = [
             routes.is_start(cell).then(|| "S".into()),
@@ -71,6 +79,7 @@ fn cells(Lesson { notation, table, .. }: &Lesson) -> Vec<Value> {
         json!({
             "wall": !scene.grid().is_open(cell),
             "marks": marks.into_iter().flatten().collect::<Vec<String>>().join(" "),
+            "fences": sides.into_iter().flatten().collect::<Vec<_>>().join(" "),
             "value": scene.value(cell).map(|value| value.to_string()),
         })
     };
@@ -99,11 +108,15 @@ fn steps(Lesson { notation, table, .. }: &Lesson, entries: &[&Entry]) -> Vec<Val
     let step = |entry: &&Entry| {
         let sum = so_far.entry(slot(entry.node)).or_default();
         *sum = [&*sum, &entry.count].into_iter().sum();
+        let sums::Sum { name, total, terms, missing } = sums::parts(notation, entry);
         json!({
             "slot": slot(entry.node),
             "shown": brief(sum, MOST_DIGITS),
             "sources": entry.sources.iter().filter_map(|&(node, _)| slot(node)).collect::<Vec<_>>(),
-            "sum": sums::spell_out(notation, entry).join("\n"),
+            "name": name,
+            "total": total,
+            "terms": terms,
+            "missing": missing,
         })
     };
     entries.iter().map(step).collect()

@@ -12,7 +12,7 @@ mod text;
 use gridways_core::wording::Dialect;
 use gridways_core::{Cell, Result, Routes};
 
-pub use html::html;
+pub use html::{html, lesson};
 use notation::Notation;
 use table::{Size, Table};
 pub use text::text;

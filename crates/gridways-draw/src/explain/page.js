@@ -1,143 +1,273 @@
-"use strict";
-const byId = (id) => document.getElementById(id);
-const lesson = JSON.parse(byId("data").textContent);
-const { steps } = lesson;
-const PLAY_INTERVAL_MS = 500;
+// The view that steps through a table's fill, for `explain -o FILE.html` and for the playground.
+// It imports nothing, since the Rust crate embeds it as it is. html.rs writes the Lesson.
 
-// All text goes in through textContent, so none of it is ever read as markup.
-function append(parent, tag, text = "") {
+/**
+ * @typedef {object} Step
+ * @property {number} slot A position among all the cells of all the grids.
+ * @property {string} shown
+ * @property {number[]} sources The slots of its terms.
+ * @property {string} name
+ * @property {string} total
+ * @property {[amount: string, name: string, move: string][]} terms
+ * @property {string[]} missing
+ *
+ * @typedef {object} Table
+ * @property {number[]} rows
+ * @property {number[]} cols
+ * @property {{wall: boolean, marks: string, value: string | null, fences: string}[]} cells
+ * @property {string[]} layers
+ * @property {({title: string, shown: (string | null)[]} | null)[]} bests
+ * @property {Step[]} steps
+ * @property {number} opening
+ * @property {string | null} valueName
+ *
+ * @typedef {Record<"rules" | "equations" | "remarks" | "caveats" | "answer", string[]>} Prose
+ * @typedef {Table & Prose & {meaning: string}} Lesson
+ *
+ * @typedef {object} Setup
+ * @property {boolean} [hold] Whether the answer starts out hidden until the last step.
+ * @property {(hold: boolean) => void} [onHold]
+ * @property {AbortSignal} [signal] Ends the view's timers and listeners.
+ */
+
+const PLAY_INTERVAL_MS = 600;
+const CELL_PX = { least: 38, most: 120 };
+/** The room that a grid's caption, numbering and gap take. */
+const FRAME_PX = { across: 48, down: 68 };
+/** A digit's width, as a share of a cell's height. */
+const DIGIT = 0.25;
+const MOST_TERMS_IN_A_LINE = 6;
+
+/**
+ * All text goes in through textContent, so none of it is ever read as markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Element} parent
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]> | string} [properties] Or its text.
+ */
+export function add(parent, tag, properties = "") {
+  const given = typeof properties === "string" ? { textContent: properties } : properties;
   const element = parent.appendChild(document.createElement(tag));
-  element.textContent = text;
+  Object.assign(element, given);
   return element;
 }
 
-function writeProse() {
-  document.title = byId("title").textContent = `Counting routes: ${lesson.title}`;
-  lesson.rules.forEach((rule) => append(byId("rules"), "li", rule));
-  lesson.remarks.forEach((remark) => append(byId("remarks"), "li", remark));
-  lesson.answer.forEach((line) => append(byId("answer"), "p", line));
-  byId("meaning").textContent = lesson.meaning;
-  byId("equations").textContent = lesson.equations.join("\n");
-  byId("caveats").textContent = steps.length ? "" : "Nothing is filled in here. ";
-  byId("caveats").textContent += lesson.caveats.join(" ");
-  if (lesson.valueName) byId("value-key").textContent = `; the small number is the ${lesson.valueName}`;
+/** @type {(root: HTMLElement, lesson: Lesson, setup?: Setup) => void} */
+export function showLesson(root, lesson, setup = {}) {
+  root.replaceChildren();
+  root.className = "lesson";
+  const fill = add(root, "div", { id: "fill", hidden: lesson.steps.length === 0 });
+  const [layers, aside] = [add(fill, "div", { id: "layers" }), add(fill, "aside")];
+  const caveats = [...(fill.hidden ? ["Nothing is filled in here."] : []), ...lesson.caveats];
+  add(root, "p", { id: "caveats", textContent: caveats.join(" ") });
+  if (!fill.hidden) stepThrough(root, layers, aside, lesson, setup);
+  const answer = add(fill.hidden ? root : aside, "div", { id: "answer" });
+  for (const line of lesson.answer) add(answer, "p", line);
+  writeTheory(add(root, "div", { className: "theory" }), lesson);
 }
 
-// Returns the cells of one grid, row by row.
-function buildGrid(title) {
-  const table = append(byId("layers"), "table");
-  append(table, "caption", title);
-  const heading = append(table, "tr");
-  ["", ...lesson.cols].forEach((col) => append(heading, "th", col));
-  return lesson.rows.flatMap((row, rowIndex) => {
-    const line = append(table, "tr");
-    append(line, "th", row);
-    return lesson.cols.map((_, colIndex) => {
-      const { wall, marks, value } = lesson.cells[rowIndex * lesson.cols.length + colIndex];
-      const slot = append(line, "td");
-      slot.classList.toggle("wall", wall);
-      Object.assign(slot.dataset, { marks, value: value ?? "" });
+/** @type {(parent: Element, lesson: Lesson) => void} */
+function writeTheory(parent, lesson) {
+  const [recurrence, rules] = [add(parent, "section"), add(parent, "section")];
+  add(recurrence, "h2", "Recurrence");
+  add(recurrence, "p", lesson.meaning);
+  add(recurrence, "pre", lesson.equations.join("\n"));
+  add(rules, "h2", "Rules");
+  const [remarkList, ruleList] = [add(recurrence, "ul"), add(rules, "ul")];
+  for (const remark of lesson.remarks) add(remarkList, "li", remark);
+  for (const rule of lesson.rules) add(ruleList, "li", rule);
+  const value = lesson.valueName ? `; the small number is the ${lesson.valueName}` : "";
+  const keys = "Keys: ← → step, Home, End, Space plays. Click a cell to see its sum.";
+  add(rules, "p", {
+    className: "key",
+    textContent: `S start, G goal, C checkpoint${value}. ${keys}`,
+  });
+}
+
+/** Gives the grid's cells, row by row.
+ * @type {(parent: Element, lesson: Lesson, title: string) => HTMLElement[]} */
+function addGrid(parent, { rows, cols, cells }, title) {
+  const table = add(parent, "table");
+  add(add(table, "caption"), "span", title);
+  const heading = add(table, "tr");
+  for (const col of ["", ...cols]) add(heading, "th", `${col}`);
+  return rows.flatMap((row, index) => {
+    const line = add(table, "tr");
+    add(line, "th", `${row}`);
+    const own = cells.slice(index * cols.length, (index + 1) * cols.length);
+    return own.map(({ wall, marks, value, fences }) => {
+      const slot = add(line, "td", { className: wall ? "wall" : "" });
+      Object.assign(slot.dataset, { marks, value: value ?? "", fences });
+      add(slot, "span");
       return slot;
     });
   });
 }
 
-// The best values are found before the fill, so their grids are full from the start.
-const slots = [];
-const bestSlots = [];
-lesson.layers.forEach((title, layer) => {
-  const best = lesson.bests[layer];
-  if (best) {
-    const grid = buildGrid(best.title);
-    grid.forEach((slot, index) => (slot.textContent = best.shown[index] ?? ""));
-    bestSlots.push(...grid);
-  }
-  slots.push(...buildGrid(title));
-});
-let position = 0;
-let timer = null;
+/** @type {(slot: Element, text: string) => void} */
+function write(slot, text) {
+  if (slot.firstChild && slot.textContent !== text) slot.firstChild.textContent = text;
+}
 
-function show(wanted) {
-  position = Math.max(0, Math.min(wanted, steps.length - 1));
-  const step = steps[position];
-  const shown = new Map(steps.slice(0, position + 1).map(({ slot, shown }) => [slot, shown]));
-  slots.forEach((slot, index) => {
-    const text = shown.get(index) ?? "";
-    if (slot.textContent !== text) slot.textContent = text;
-    for (const marked of [slot, bestSlots[index]]) {
-      marked?.classList.toggle("current", index === step.slot);
-      marked?.classList.toggle("source", step.sources.includes(index));
+/** Makes the cells as large as lets every grid show at once. They keep that size through the fill.
+ * @type {(layers: HTMLElement, lesson: Lesson) => void} */
+function fitCells(layers, { rows, cols, steps, bests }) {
+  const texts = [...steps.map((step) => step.shown), ...bests.flatMap((best) => best?.shown ?? [])];
+  const digits = texts.reduce((most, text) => Math.max(most, text?.length ?? 0), 0);
+  const aspect = Math.max(1, (digits + 1) * DIGIT);
+  const height = Number.parseFloat(getComputedStyle(layers).maxHeight);
+  const grids = [...layers.children].map((_, index, all) => {
+    const [across, down] = [index + 1, Math.ceil(all.length / (index + 1))];
+    const byWidth = (layers.offsetWidth / across - FRAME_PX.across) / cols.length / aspect;
+    return Math.min(byWidth, (height / down - FRAME_PX.down) / rows.length);
+  });
+  const side = Math.floor(Math.min(CELL_PX.most, Math.max(CELL_PX.least, ...grids)));
+  layers.style.setProperty("--side", `${side}px`);
+  layers.style.setProperty("--width", `${Math.floor(side * aspect)}px`);
+}
+
+/** Scrolls the grids alone, so that the buttons stay under the finger.
+ * @type {(layers: Element, slot: Element) => void} */
+function keepInSight(layers, slot) {
+  const [box, cell] = [layers.getBoundingClientRect(), slot.getBoundingClientRect()];
+  const down = cell.y + cell.height / 2 - (box.y + box.height / 2);
+  const right = cell.x + cell.width / 2 - (box.x + box.width / 2);
+  if (Math.abs(down) > box.height / 2 - 1.5 * cell.height) layers.scrollTop += down;
+  if (Math.abs(right) > box.width / 2 - 1.5 * cell.width) layers.scrollLeft += right;
+}
+
+/** @type {(parent: Element, step: Step) => void} */
+function writeSum(parent, { name, total, terms, missing }) {
+  parent.replaceChildren();
+  const line = add(parent, "p", { className: "equation", textContent: `${name} = ` });
+  const amounts = terms.map(([amount]) => amount).join(" + ");
+  if (amounts && amounts !== total && terms.length <= MOST_TERMS_IN_A_LINE)
+    line.append(`${amounts} = `);
+  add(line, "b", { className: "current", textContent: total });
+  const list = add(parent, "ul");
+  for (const [amount, source, move] of terms) {
+    const item = add(list, "li");
+    add(item, "b", { className: "source", textContent: amount });
+    item.append(move ? ` from ${source}, ${move}` : ` for the route that may ${source}`);
+  }
+  for (const reason of missing) add(list, "li", { className: "missing", textContent: reason });
+}
+
+/** @type {(root: HTMLElement, layers: HTMLElement, aside: Element, lesson: Lesson, setup: Setup) => void} */
+function stepThrough(root, layers, aside, lesson, { hold = false, onHold, signal }) {
+  const { steps } = lesson;
+  const last = steps.length - 1;
+  // The best values are found before the fill, so their grids are full from the start.
+  const grids = lesson.layers.map((title, layer) => {
+    const best = lesson.bests[layer];
+    const bests = best ? addGrid(layers, lesson, best.title) : [];
+    for (const [index, slot] of bests.entries()) write(slot, best?.shown[index] ?? "");
+    return addGrid(layers, lesson, title).map((ways, index) => ({ ways, best: bests[index] }));
+  });
+  const slots = grids.flat();
+  const buttons = add(aside, "div", { className: "buttons" });
+  const slider = add(aside, "input", { type: "range", max: `${last}`, ariaLabel: "Step" });
+  const status = add(aside, "div", { className: "status" });
+  const counter = add(status, "span", { id: "position" });
+  const holdLabel = add(status, "label");
+  const holdBox = add(holdLabel, "input", { id: "hold", type: "checkbox", checked: hold });
+  holdLabel.append(" Answer last");
+  const sum = add(aside, "div", { id: "sum", ariaLive: "polite" });
+  let [position, timer] = [lesson.opening, 0];
+
+  function show(wanted = position) {
+    position = Math.max(0, Math.min(wanted, last));
+    const step = /** @type {Step} */ (steps[position]);
+    const filled = new Map(steps.slice(0, position + 1).map(({ slot, shown }) => [slot, shown]));
+    for (const [index, { ways, best }] of slots.entries()) {
+      write(ways, filled.get(index) ?? "");
+      for (const marked of [ways, best]) {
+        marked?.classList.toggle("current", index === step.slot);
+        marked?.classList.toggle("source", step.sources.includes(index));
+      }
     }
-  });
-  byId("sum").textContent = step.sum;
-  byId("slider").value = position;
-  byId("position").textContent = `Step ${position + 1} of ${steps.length}`;
-}
-
-function pause() {
-  clearInterval(timer);
-  timer = null;
-  byId("play").textContent = "Play";
-}
-
-function goTo(wanted) {
-  pause();
-  show(wanted);
-  slots[steps[position].slot].scrollIntoView({ block: "nearest", inline: "nearest" });
-}
-
-function playOrPause() {
-  if (timer !== null) return pause();
-  if (position === steps.length - 1) show(0);
-  byId("play").textContent = "Pause";
-  timer = setInterval(() => {
-    show(position + 1);
-    if (position === steps.length - 1) pause();
-  }, PLAY_INTERVAL_MS);
-}
-
-// A slot that adds up several entries shows the next of them on each click.
-function visit(slot) {
-  const next = steps.findIndex((step, index) => step.slot === slot && index > position);
-  goTo(next >= 0 ? next : steps.findIndex((step) => step.slot === slot));
-}
-
-function listen() {
-  const actions = [
-    ["first", "Home", () => goTo(0)],
-    ["back", "ArrowLeft", () => goTo(position - 1)],
-    ["play", " ", playOrPause],
-    ["next", "ArrowRight", () => goTo(position + 1)],
-    ["last", "End", () => goTo(steps.length - 1)],
-  ];
-  actions.forEach(([id, , act]) => byId(id).addEventListener("click", act));
-  document.addEventListener("keydown", (event) => {
-    const action = actions.find(([, key]) => key === event.key);
-    const pressesButton = event.key === " " && event.target.matches("button:focus-visible");
-    if (!action || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    action[2]();
-  });
-  byId("slider").max = steps.length - 1;
-  byId("slider").addEventListener("input", (event) => goTo(Number(event.target.value)));
-  for (const slot of new Set(steps.map((step) => step.slot))) {
-    slots[slot].classList.add("reached");
-    slots[slot].addEventListener("click", () => visit(slot));
+    writeSum(sum, step);
+    slider.value = `${position}`;
+    counter.textContent = `Step ${position + 1} of ${steps.length}`;
+    root.classList.toggle("held", holdBox.checked && position < last);
+    keepInSight(layers, slots[step.slot]?.ways ?? layers);
   }
+
+  function pauseAt(wanted = position) {
+    clearInterval(timer);
+    timer = 0;
+    if (play) play.textContent = "Play";
+    show(wanted);
+  }
+
+  function playOrPause() {
+    if (timer) return pauseAt();
+    if (position === last) show(0);
+    if (play) play.textContent = "Pause";
+    timer = window.setInterval(
+      () => (position + 1 < last ? show : pauseAt)(position + 1),
+      PLAY_INTERVAL_MS,
+    );
+  }
+
+  /** @type {[label: string, key: string, act: () => void][]} */
+  const actions = [
+    ["First", "Home", () => pauseAt(0)],
+    ["Back", "ArrowLeft", () => pauseAt(position - 1)],
+    ["Play", " ", playOrPause],
+    ["Next", "ArrowRight", () => pauseAt(position + 1)],
+    ["Last", "End", () => pauseAt(last)],
+  ];
+  const play = actions
+    .map(([label, , onclick]) =>
+      add(buttons, "button", { id: label.toLowerCase(), textContent: label, onclick }),
+    )
+    .find(({ id }) => id === "play");
+  const enlarge = () =>
+    document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
+  add(status, "button", {
+    textContent: "Full screen",
+    hidden: !document.fullscreenEnabled,
+    onclick: enlarge,
+  });
+  slider.oninput = () => pauseAt(slider.valueAsNumber);
+  holdBox.onchange = () => {
+    show();
+    onHold?.(holdBox.checked);
+  };
+  for (const [index, { ways }] of slots.entries()) {
+    const own = steps.flatMap((step, at) => (step.slot === index ? [at] : []));
+    ways.classList.toggle("reached", own.length > 0);
+    // A slot that adds up several entries shows the next of them on each click.
+    ways.onclick = () => pauseAt(own.find((at) => at > position) ?? own[0]);
+  }
+  listenToKeys(actions, signal);
+
+  const resizes = new ResizeObserver(() => requestAnimationFrame(refit));
+  function refit() {
+    if (signal?.aborted) return;
+    fitCells(layers, lesson);
+    show();
+  }
+  refit();
+  resizes.observe(root);
+  signal?.addEventListener("abort", () => {
+    clearInterval(timer);
+    resizes.disconnect();
+  });
 }
 
-// Cells have their final width from the start, so that nothing shifts during the fill.
-function sizeCells() {
-  const numbers = steps.map((step) => step.shown.length);
-  const values = lesson.cells.map((cell) => (cell.value ?? "").length * 0.7);
-  const widest = [...numbers, ...values].reduce((a, b) => Math.max(a, b), 3.5);
-  byId("layers").style.setProperty("--cell", `${widest}ch`);
-}
-
-writeProse();
-byId("fill").hidden = steps.length === 0;
-if (steps.length) {
-  sizeCells();
-  listen();
-  show(lesson.opening);
+/** @type {(actions: [string, string, () => void][], signal?: AbortSignal) => void} */
+function listenToKeys(actions, signal) {
+  /** @param {KeyboardEvent} event */
+  function obey(event) {
+    const [, key, act] = actions.find(([, key]) => key === event.key) ?? [];
+    const typing = "textarea, select, dialog *, input:not(.lesson input)";
+    const owners = key === " " ? `${typing}, :is(button, summary, input):focus-visible` : typing;
+    const isTaken = event.target instanceof Element && event.target.matches(owners);
+    if (!act || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    act();
+  }
+  document.addEventListener("keydown", obey, { signal });
 }
