@@ -1,0 +1,98 @@
+//! The commands, each answered as the command line answers it under `--json`.
+
+use gridways_core::wording::Dialect;
+use gridways_core::{Cell, Count, Error, ErrorKind, Limits};
+use gridways_draw::{Scene, explain};
+use gridways_question::{Counting, Loaded, Narrowing, Note, Question, Sheet, Tabling, Typed};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
+use crate::fault::Fault;
+use crate::{board, filled, problems};
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Command {
+    /// The page's own: the map, to draw it.
+    Board,
+    Problems,
+    Solve,
+    Count,
+    Table,
+    Corridor,
+    Heatmap,
+    /// Gives one route, as `sample` does here.
+    List,
+    Sample,
+    Central,
+    Explain,
+}
+
+impl Command {
+    pub fn run(
+        self,
+        question: &Question,
+        options: Map<String, Value>,
+        limits: &Limits,
+        dialect: &dyn Dialect,
+        tell: &mut dyn FnMut(Note),
+    ) -> Result<Value, Fault> {
+        let mut load = || question.load(limits, tell);
+        Ok(match self {
+            Self::Board => board::describe(question, limits)?,
+            Self::Problems => problems::list()?,
+            Self::Solve => problems::solve(question, limits)?,
+            Self::Count => count(question, &filled(options)?, limits, tell)?,
+            Self::Table => cells(load()?, |loaded| Ok(filled::<Tabling>(options)?.fill(loaded)?))?,
+            Self::Corridor => cells(load()?, |loaded| Ok(Narrowing::default().corridor(loaded)?))?,
+            Self::Heatmap => cells(load()?, |loaded| Ok(loaded.shares()?))?,
+            Self::List => listed(load()?.routes.get(&*option::<Typed<Count>>(&options, "skip")?)?),
+            Self::Sample => {
+                listed(load()?.routes.sample(1, *option::<Typed<u64>>(&options, "seed")?)?)
+            }
+            Self::Central => listed([load()?.routes.central()?]),
+            Self::Explain => {
+                let backward = options.contains_key("backward");
+                let options = explain::Options { cell: None, backward, width: 0, title: "".into() };
+                explain::lesson(&load()?.routes, &options, dialect)?
+            }
+        })
+    }
+}
+
+fn count(
+    question: &Question,
+    counting: &Counting,
+    limits: &Limits,
+    tell: &mut dyn FnMut(Note),
+) -> Result<Value, Error> {
+    let loaded = counting.applied_to(question).load(limits, tell)?;
+    let answer = counting.answer(&loaded, true)?;
+    if answer.is_zero()
+        && let Err(reason) = loaded.routes.require_route()
+        && reason.kind() == ErrorKind::NoRoutes
+    {
+        tell(Note::Remark(reason.notice().clone()));
+    }
+    Ok(json!(answer))
+}
+
+fn cells(
+    loaded: Loaded,
+    fill: impl FnOnce(&Loaded) -> Result<Sheet, Fault>,
+) -> Result<Value, Fault> {
+    let mut text = Vec::new();
+    let written = fill(&loaded)?.field(Scene::new(&loaded.routes, None)).write_json(&mut text);
+    let read = written.and_then(|()| Ok(serde_json::from_slice(&text)?));
+    Ok(read.map_err(|error| Error::new(ErrorKind::Io, error.to_string()))?)
+}
+
+fn option<T: DeserializeOwned>(options: &Map<String, Value>, key: &str) -> Result<T, Error> {
+    T::deserialize(options.get(key).unwrap_or(&Value::Null))
+        .map_err(|error| Error::invalid(error.to_string()))
+}
+
+fn listed(routes: impl IntoIterator<Item = Vec<Cell>>) -> Value {
+    json!({"routes": routes.into_iter().map(|route| board::pairs(&route)).collect::<Value>()})
+}
