@@ -1,0 +1,41 @@
+// The style sheet's colours, for the canvas.
+
+const NAMES = [
+  "paper",
+  "panel",
+  "ink",
+  "faint",
+  "line",
+  "wall",
+  "accent",
+  "start",
+  "goal",
+  "checkpoint",
+  "fault",
+  "block",
+  "road",
+] as const;
+/** Past this brightness, out of 255, dark text reads better than light. */
+const BRIGHT = 140;
+
+export type Palette = Record<(typeof NAMES)[number], string> & {
+  /** The colour at a point of the ramp from 0 to 1, and one for text on it. */
+  shade(at: number): [fill: string, text: string];
+};
+
+export function currentPalette(): Palette {
+  const style = getComputedStyle(document.documentElement);
+  const colour = (name: string) => style.getPropertyValue(`--${name}`).trim();
+  const channels = (hex: string) =>
+    (hex.match(/\w\w/g) ?? []).map((pair) => Number.parseInt(pair, 16));
+  const stops = colour("ramp").split(",").map(channels);
+  const shade = (at: number): [string, string] => {
+    const place = at * (stops.length - 1);
+    const [from = [], to = []] = [stops[Math.floor(place)], stops[Math.ceil(place)]];
+    const [r = 0, g = 0, b = 0] = from.map((low, i) =>
+      Math.round(low + ((to[i] ?? low) - low) * (place % 1)),
+    );
+    return [`rgb(${r} ${g} ${b})`, 0.3 * r + 0.59 * g + 0.11 * b > BRIGHT ? "#17181c" : "#fff"];
+  };
+  return { ...Object.fromEntries(NAMES.map((name) => [name, colour(name)])), shade } as Palette;
+}

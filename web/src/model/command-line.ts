@@ -1,0 +1,36 @@
+// A request as a command for a POSIX shell.
+
+import type { Options, Request } from "../engine/protocol.ts";
+
+export function commandLine({ command, input, question, options }: Request): string {
+  const map = input && ("text" in input ? "-" : `./${input.name}`);
+  const words =
+    command === "solve"
+      ? [command, `${question.problem}`, map ?? []]
+      : [command, map ?? [], flags(question), flags(options)];
+  const call = ["gridways", ...words.flat()].map(quoted).join(" ");
+  return input && "text" in input ? `${printed(input.text)} |\n  ${call}` : call;
+}
+
+function flags(options: Options): string[] {
+  return Object.entries(options).flatMap(([key, given]) => {
+    if (given === true) return `--${key}`;
+    const pair = (value: string) =>
+      value.startsWith("-") ? `--${key}=${value}` : [`--${key}`, value];
+    return [given].flat().flatMap(pair);
+  });
+}
+
+function quoted(word: string): string {
+  return /^[\w.,/-][\w.,/=-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** Control characters go as escapes, since a terminal would act on them as they are pasted. */
+function printed(text: string): string {
+  const octal = (byte: number) => `\\0${byte.toString(8).padStart(3, "0")}`;
+  const escaped = (character: string) =>
+    Array.from(new TextEncoder().encode(character), octal).join("");
+  const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
+  const words = lines.map((line) => quoted(line.replace(/[\p{Cc}\\]/gu, escaped)));
+  return ["printf '%b\\n'", ...words].join(" \\\n  ");
+}
