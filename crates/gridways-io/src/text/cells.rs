@@ -73,7 +73,7 @@ impl<'a> Cells<'a> {
     /// The packer of separated numbers that suits these cells, if one does.
     pub fn packer(&self, separator: u8) -> Option<Packer> {
         let form =
-            if self.is_binary() { Form::Flags { separator } } else { Form::Wholes { separator } };
+            if self.is_binary() { Form::Flags { separator } } else { Form::Numbers { separator } };
         (self.is_binary() || !self.takes_only_flags).then(|| Packer::new(form, self.cols))
     }
 
@@ -113,9 +113,9 @@ impl<'a> Cells<'a> {
         let stride = self.cols.div_ceil(64);
         if let Some(numbers) = &mut self.numbers {
             numbers.extend(&packed.wholes, packed.greatest)?;
-        } else if !packed.wholes.is_empty() {
-            let mut values = packed.wholes.iter().map(|&whole| Value::Whole(whole.into()));
-            return values.try_for_each(|value| self.advance(self.is_wall(value)));
+            numbers.extend_with_short(&packed.decimals)?;
+        } else if packed.walls.is_empty() {
+            return packed.values().try_for_each(|value| self.advance(self.is_wall(value)));
         } else if self.next.col > 0 {
             let cols = self.cols;
             let bits = |row| (0..cols).map(move |col| bit(row, col));

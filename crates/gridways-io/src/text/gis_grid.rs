@@ -141,6 +141,13 @@ impl Body for Values<'_> {
         if packed.rows > room {
             return Err(on_line(first_line + room as u64)(self.broken("there is more")));
         }
-        self.cells.extend(packed)
+        let has_hole = |no_data: NoData| packed.decimals.iter().any(|&float| no_data.covers(float));
+        if !self.no_data.is_some_and(has_hole) {
+            return self.cells.extend(packed);
+        }
+        packed.values().try_for_each(|value| {
+            let value = if self.is_no_data(value) { Value::Missing } else { value };
+            self.cells.push(value, "")
+        })
     }
 }

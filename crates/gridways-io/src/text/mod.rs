@@ -5,6 +5,8 @@
 
 mod body;
 mod cells;
+mod decimal_marks;
+mod decimals;
 mod detect;
 mod encoding;
 mod esri;

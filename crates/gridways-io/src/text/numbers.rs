@@ -94,6 +94,19 @@ impl Numbers {
         Ok(())
     }
 
+    /// Adds the floats of [short](Value::of_short) texts.
+    pub fn extend_with_short(&mut self, floats: &[f64]) -> Result<()> {
+        for &float in floats {
+            match Value::of_short(float) {
+                _ if matches!(self.store, Store::F64(_)) => break,
+                Value::Whole(whole) => self.admit(whole)?,
+                _ => self.convert_to_floats()?,
+            }
+        }
+        with_list!(&mut self.store, list => append(list, floats));
+        Ok(())
+    }
+
     /// Fails if two different numbers have become one.
     pub fn finish(self) -> Result<Store> {
         if let Store::F64(floats) = &self.store {
@@ -166,10 +179,10 @@ impl Numbers {
     }
 }
 
-/// Adds whole numbers that are known to fit.
+/// Adds numbers that are known to fit.
 #[inline]
-fn append<T: Copy + 'static>(list: &mut Vec<T>, wholes: &[impl AsPrimitive<T>]) {
-    list.extend(wholes.iter().map(|whole| whole.as_()));
+fn append<T: Copy + 'static>(list: &mut Vec<T>, numbers: &[impl AsPrimitive<T>]) {
+    list.extend(numbers.iter().map(|number| number.as_()));
 }
 
 /// The decimals that say more than their floats do, by the float's bits, with how often each came.

@@ -7,7 +7,7 @@ use gridways_core::{Error, Number};
 use crate::errors::{quoted, refusal};
 
 /// Decimals of this many digits never share an `f64`.
-const SAFE_DIGITS: u32 = 15;
+pub(super) const SAFE_DIGITS: u32 = 15;
 /// The decimal digits that always fit a `u128`.
 const EXACT_DIGITS: u32 = u128::MAX.ilog10();
 const MINUS_SIGNS: [char; 5] = ['\u{2212}', '\u{2013}', '\u{2010}', '\u{2011}', '\u{ff0d}'];
@@ -93,6 +93,13 @@ impl Value {
     pub fn of(number: Number) -> Self {
         let whole = number.to_i128().filter(|&whole| is_64_bits(whole));
         whole.map_or(Self::Real(number.to_f64()), Self::Whole)
+    }
+
+    /// For the float of a text with no more than [`SAFE_DIGITS`].
+    #[inline]
+    pub fn of_short(float: f64) -> Self {
+        let whole = float as i64;
+        if whole as f64 == float { Self::Whole(whole.into()) } else { Self::Real(float) }
     }
 
     pub fn number(self) -> Option<Number> {

@@ -109,6 +109,38 @@ fn heights_by_every_route() {
 }
 
 #[test]
+fn decimals_by_every_route() {
+    let size = (500, 701);
+    // Whole rows come first and now and then, and a few rows have a number that no packer takes.
+    let number = |cell: Cell| match noise(cell) {
+        noise if cell.row < 150 || cell.row.is_multiple_of(7) => (noise % 300) as f64,
+        noise if noise.is_multiple_of(9001) => 1.0 / 3.0,
+        noise if noise.is_multiple_of(501) => -9999.0,
+        noise => (noise as f64 - 8e6) / 100.0,
+    };
+    let holds = |grid: &Grid, cell: Cell| grid.value(cell).unwrap().to_f64() == number(cell);
+    let rows = |gap| written(size, gap, |cell| number(cell).to_string());
+    let header = "ncols 701\nnrows 500\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -9999\n";
+    let (table, esri) = (rows(","), header.to_owned() + &rows(" "));
+    for count in [1, 3] {
+        let grid = read(&table, &threads(count, heights())).unwrap().grid;
+        assert!(every_cell(&grid, size, |cell| holds(&grid, cell)));
+        let grid = read(&esri, &threads(count, heights())).unwrap().grid;
+        assert!(every_cell(&grid, size, |cell| match grid.is_open(cell) {
+            true => holds(&grid, cell) && number(cell) != -9999.0,
+            false => number(cell) == -9999.0,
+        }));
+    }
+}
+
+#[test]
+fn points_that_may_group_thousands_are_noticed_on_any_line() {
+    let error = read("1;2\n3;4\n5;1.250\n2.500;6\n", &heights()).unwrap_err().to_string();
+    assert!(error.contains("\"1.250\" could set off decimals or thousands"), "{error}");
+    assert!(read("1;2\n5;1.250\n2.5;6\n", &heights()).is_ok());
+}
+
+#[test]
 fn the_first_fault_is_reported_on_any_number_of_threads() {
     let faulty =
         |cell: Cell| if cell.row >= 1100 && cell.col == 9 { "7".to_owned() } else { flag(cell) };

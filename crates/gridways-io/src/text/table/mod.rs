@@ -1,6 +1,5 @@
 //! Tables of separated numbers, as spreadsheets, scripts and people write them.
 
-mod decimal_marks;
 mod layout;
 mod nested;
 mod rows;

@@ -5,9 +5,9 @@ use std::num::NonZero;
 use gridways_core::wording::Setting;
 use gridways_core::{Error, Result, message};
 
-use super::decimal_marks::DecimalMarks;
 use super::separator::Separator;
 use crate::errors::{counted, invalid, refusal};
+use crate::text::decimal_marks::DecimalMarks;
 use crate::text::{Cells, Packed, SizeLine, Value, no_cells};
 use crate::{Format, Map, ReadOptions, no_data};
 
@@ -79,6 +79,7 @@ impl<'a> Rows<'a> {
         let fields = self.cells.cols;
         self.keep_empty_rows()?;
         self.admit(Width { fields, line }, fields)?;
+        self.marks.point.include(&packed.points);
         self.cells.extend(packed)
     }
 
@@ -89,7 +90,7 @@ impl<'a> Rows<'a> {
         }
         let empty_cols = self.cells.cols - cols;
         let no_data_cells = self.cells.missing - rows as u64 * empty_cols as u64;
-        let decimal_commas = self.marks.finish(separator)?;
+        let decimal_commas = self.marks.finish(separator == Separator::Semicolon)?;
         let mut map =
             Map { no_data_cells, ..Map::new(self.cells.into_columns(cols)?, Format::Table) };
         map.notes.extend(no_data::undeclared(&map.grid, None));

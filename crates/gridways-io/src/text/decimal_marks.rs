@@ -2,18 +2,17 @@
 
 use gridways_core::Result;
 
-use super::separator::Separator;
 use crate::errors::{quoted, refusal};
 
 #[derive(Default)]
 pub(super) struct DecimalMarks {
     comma: Use,
-    point: Use,
+    pub point: Use,
 }
 
 /// How one mark has been used.
-#[derive(Default)]
-enum Use {
+#[derive(Clone, Default)]
+pub(super) enum Use {
     #[default]
     Never,
     /// Only as in this field, such as 1,234.
@@ -21,12 +20,11 @@ enum Use {
     Decimal,
 }
 
-impl DecimalMarks {
+impl Use {
+    /// Takes in a field that has the mark at byte `at`.
     #[inline]
-    pub fn observe(&mut self, field: &str) {
-        let Some(at) = field.bytes().position(|byte| byte == b',' || byte == b'.') else { return };
-        let used = if field.as_bytes()[at] == b',' { &mut self.comma } else { &mut self.point };
-        if matches!(used, Use::Decimal) {
+    pub fn observe(&mut self, field: &str, at: usize) {
+        if matches!(self, Self::Decimal) {
             return;
         }
         let before = field[..at].trim_start_matches(|c: char| !c.is_ascii_digit());
@@ -35,16 +33,31 @@ impl DecimalMarks {
             && !before.starts_with('0')
             && after.len() == 3
             && after.bytes().all(|byte| byte.is_ascii_digit());
-        match used {
-            _ if !could_group => *used = Use::Decimal,
-            Use::Never => *used = Use::PerhapsGrouping(field.to_owned()),
+        match self {
+            _ if !could_group => *self = Self::Decimal,
+            Self::Never => *self = Self::PerhapsGrouping(field.to_owned()),
             _ => {}
         }
     }
 
+    /// Takes in its use in later fields.
+    pub fn include(&mut self, later: &Self) {
+        if matches!((&self, later), (Self::Never, _) | (_, Self::Decimal)) {
+            self.clone_from(later);
+        }
+    }
+}
+
+impl DecimalMarks {
+    #[inline]
+    pub fn observe(&mut self, field: &str) {
+        let Some(at) = field.bytes().position(|byte| byte == b',' || byte == b'.') else { return };
+        let used = if field.as_bytes()[at] == b',' { &mut self.comma } else { &mut self.point };
+        used.observe(field, at);
+    }
+
     /// Whether commas were read as decimal marks. Fails where a mark could as well group thousands.
-    pub fn finish(&self, separator: Separator) -> Result<bool> {
-        let has_semicolons = separator == Separator::Semicolon;
+    pub fn finish(&self, has_semicolons: bool) -> Result<bool> {
         let (mark, field, remedy) = match (&self.comma, &self.point) {
             // Where semicolons separate fields, the decimal mark is usually a comma.
             (Use::Never, Use::PerhapsGrouping(field)) if has_semicolons => {

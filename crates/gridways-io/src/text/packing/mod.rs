@@ -1,4 +1,4 @@
-//! Vector fast paths, each for rows of one plain form.
+//! Fast paths, each for rows of one plain form.
 //!
 //! A packer only ever accepts or declines a line. What it declines goes to the format's general
 //! reader, which alone words errors, so the two cannot disagree on what is valid.
@@ -6,20 +6,34 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u16x32, u32x16, u64x8};
 
-/// Consecutive rows: either as wall bits, where each row starts a word, or as numbers.
+use super::decimal_marks::Use;
+use super::decimals;
+use super::value::Value;
+
+/// Consecutive rows, in one of three lists. Among `walls`, each row starts a word.
 #[derive(Default)]
 pub(crate) struct Packed {
     pub rows: usize,
     pub walls: Vec<u64>,
     pub wholes: Vec<u32>,
+    /// Of the `wholes`.
     pub greatest: u32,
+    /// Of up to 15 digits, so each is whole if and only if its text is.
+    pub decimals: Vec<f64>,
+    pub(super) points: Use,
 }
 
 impl Packed {
     pub fn clear(&mut self) {
-        (self.rows, self.greatest) = (0, 0);
+        (self.rows, self.greatest, self.points) = (0, 0, Use::Never);
         self.walls.clear();
         self.wholes.clear();
+        self.decimals.clear();
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        let wholes = self.wholes.iter().map(|&whole| Value::Whole(whole.into()));
+        wholes.chain(self.decimals.iter().map(|&float| Value::of_short(float)))
     }
 }
 
@@ -29,8 +43,8 @@ pub(crate) enum Form {
     Symbols { open: u8, walls: [u8; 2] },
     /// 0 or 1, with one separator between cells.
     Flags { separator: u8 },
-    /// Whole numbers of up to 7 digits, with one separator or any number of spaces between them.
-    Wholes { separator: u8 },
+    /// Short numbers, with one separator or any number of spaces between them.
+    Numbers { separator: u8 },
 }
 
 #[derive(Clone, Copy)]
@@ -45,16 +59,16 @@ impl Packer {
         Self { form, cols, level: Level::new() }
     }
 
-    /// The greatest number that a packed row could hold.
+    /// The greatest number that a packed row could hold, other than among its decimals.
     pub fn greatest(&self) -> u32 {
-        if matches!(self.form, Form::Wholes { .. }) { TOO_LONG - 1 } else { 1 }
+        if matches!(self.form, Form::Numbers { .. }) { TOO_LONG - 1 } else { 1 }
     }
 
     /// Adds `line` to `packed` if it is exactly one row of this form.
     pub fn pack(&self, line: &[u8], packed: &mut Packed) -> bool {
         let spaces = line.iter().rev().take_while(|&&byte| byte == b' ').count();
         let line = &line[..line.len() - spaces];
-        let lengths = (packed.walls.len(), packed.wholes.len());
+        let words = packed.walls.len();
         let fits = match self.form {
             Form::Symbols { open, walls } => {
                 line.len() == self.cols
@@ -64,18 +78,41 @@ impl Packer {
                 line.len() + 1 == 2 * self.cols
                     && dispatch!(self.level, simd => flags(simd, line, separator, &mut packed.walls))
             }
-            Form::Wholes { separator } => {
-                let greatest = dispatch!(self.level, simd => wholes(simd, line, separator, &mut packed.wholes));
-                let greatest = greatest.filter(|_| packed.wholes.len() - lengths.1 == self.cols);
-                packed.greatest = packed.greatest.max(greatest.unwrap_or(0));
-                greatest.is_some()
+            Form::Numbers { separator } => {
+                (packed.decimals.is_empty() && self.pack_wholes(line, separator, packed))
+                    || self.pack_decimals(line, separator, packed)
             }
         };
         if fits {
             packed.rows += 1;
         } else {
-            packed.walls.truncate(lengths.0);
-            packed.wholes.truncate(lengths.1);
+            packed.walls.truncate(words);
+        }
+        fits
+    }
+
+    /// Up to 7 digits each.
+    fn pack_wholes(&self, line: &[u8], separator: u8, packed: &mut Packed) -> bool {
+        let len = packed.wholes.len();
+        let greatest =
+            dispatch!(self.level, simd => wholes(simd, line, separator, &mut packed.wholes));
+        let greatest = greatest.filter(|_| packed.wholes.len() - len == self.cols);
+        match greatest {
+            Some(greatest) => packed.greatest = packed.greatest.max(greatest),
+            None => packed.wholes.truncate(len),
+        }
+        greatest.is_some()
+    }
+
+    fn pack_decimals(&self, line: &[u8], separator: u8, packed: &mut Packed) -> bool {
+        let (len, mut points) = (packed.decimals.len(), packed.points.clone());
+        let fits = decimals::read(line, separator, &mut packed.decimals, &mut points)
+            && packed.decimals.len() - len == self.cols;
+        if fits {
+            packed.decimals.splice(..0, packed.wholes.drain(..).map(f64::from));
+            (packed.greatest, packed.points) = (0, points);
+        } else {
+            packed.decimals.truncate(len);
         }
         fits
     }
@@ -209,116 +246,4 @@ fn halves<S: Simd>(simd: S, windows: &[u64]) -> u32x16<S> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn levels() -> Vec<Level> {
-        let best = Level::new();
-        #[cfg(target_arch = "x86_64")]
-        let lower = [
-            best.as_sse2().map(Level::Sse2),
-            best.as_sse4_2().map(Level::Sse4_2),
-            best.as_avx2().map(Level::Avx2),
-        ];
-        #[cfg(not(target_arch = "x86_64"))]
-        let lower = [None];
-        [Level::fallback(), best].into_iter().chain(lower.into_iter().flatten()).collect()
-    }
-
-    /// The cells of a line of `form`, where a wall is 1.
-    fn naive(form: Form, line: &[u8]) -> Option<Vec<u32>> {
-        let line = str::from_utf8(line).ok()?.trim_end_matches(' ');
-        let (separator, longest, greatest) = match form {
-            Form::Symbols { open, walls } => {
-                let cell = |byte| {
-                    (byte == open || walls.contains(&byte)).then_some(u32::from(byte != open))
-                };
-                return line.bytes().map(cell).collect();
-            }
-            Form::Flags { separator } => (separator, 1, 1),
-            Form::Wholes { separator } => (separator, 7, u32::MAX),
-        };
-        let allows_runs = separator == b' ' && longest > 1;
-        let cell = |field: &str| {
-            let is_plain =
-                field.len() <= longest && field.bytes().all(|byte| byte.is_ascii_digit());
-            field.parse().ok().filter(|&number| is_plain && number <= greatest)
-        };
-        line.split(char::from(separator))
-            .filter(|field| !(allows_runs && field.is_empty()))
-            .map(cell)
-            .collect()
-    }
-
-    fn varied(count: u32) -> Vec<u32> {
-        (1..=count).map(|at| at.wrapping_mul(0x9e37_79b9)).collect()
-    }
-
-    fn written(form: Form, seeds: &[u32]) -> Vec<u8> {
-        let joined = |separator: u8, text: fn(&u32) -> String| {
-            seeds
-                .iter()
-                .map(text)
-                .collect::<Vec<_>>()
-                .join(&char::from(separator).to_string())
-                .into_bytes()
-        };
-        match form {
-            Form::Symbols { .. } => seeds.iter().map(|seed| b".#@"[*seed as usize % 3]).collect(),
-            Form::Flags { separator } => joined(separator, |seed| (seed % 2).to_string()),
-            Form::Wholes { separator } => {
-                joined(separator, |seed| (seed / 7 % 10u32.pow(1 + seed % 7)).to_string())
-            }
-        }
-    }
-
-    fn assert_matches_naive(form: Form, cols: usize, line: &[u8]) {
-        let expected = naive(form, line).filter(|cells| cells.len() == cols);
-        for level in levels() {
-            let mut packed = Packed::default();
-            let fits = Packer { form, cols, level }.pack(line, &mut packed);
-            let bits =
-                packed.walls.iter().flat_map(|word| (0..64).map(move |at| (word >> at & 1) as u32));
-            let cells: Vec<_> = bits.take(cols).chain(packed.wholes.iter().copied()).collect();
-            assert_eq!(fits, expected.is_some(), "{form:?} {level:?} {}", line.escape_ascii());
-            assert_eq!(cells, expected.clone().unwrap_or_default());
-            assert_eq!(packed.greatest, packed.wholes.iter().copied().max().unwrap_or(0));
-        }
-    }
-
-    const FORMS: [Form; 5] = [
-        Form::Symbols { open: b'.', walls: *b"#@" },
-        Form::Flags { separator: b' ' },
-        Form::Flags { separator: b',' },
-        Form::Wholes { separator: b' ' },
-        Form::Wholes { separator: b';' },
-    ];
-
-    #[test]
-    fn every_length() {
-        let varied = varied(1100);
-        // Seeds of 7 make numbers of one digit, which fill a span with the most windows.
-        for (form, seeds) in
-            FORMS.into_iter().flat_map(|form| [(form, &varied[..]), (form, &[7; 1100])])
-        {
-            (1..seeds.len())
-                .for_each(|cols| assert_matches_naive(form, cols, &written(form, &seeds[..cols])));
-        }
-    }
-
-    #[test]
-    fn a_stray_byte_at_every_offset() {
-        let strays = b" ,;019/:.#\t\r-\x00\xb0";
-        for form in FORMS {
-            let clean = written(form, &varied(260));
-            for at in 0..clean.len() {
-                for (turn, &stray) in strays.iter().enumerate() {
-                    let mut line = clean.clone();
-                    line.splice(at..at + (at + turn) % 2, [stray]);
-                    let cols = naive(form, &line).map_or(260, |cells| cells.len());
-                    assert_matches_naive(form, cols, &line);
-                }
-            }
-        }
-    }
-}
+mod tests;
