@@ -22,6 +22,18 @@ pub(crate) fn filled<T: Clone>(value: T, count: usize) -> Vec<T> {
     table
 }
 
+/// Zeros that take memory only as they are written. Write each before reading it: a page that is read
+/// first may end up as ordinary ones.
+pub(crate) fn untouched<T: Clone + Default>(count: usize) -> Vec<T> {
+    advised(vec![T::default(); count])
+}
+
+/// For a table that is not yet written.
+pub fn advised<T>(mut table: Vec<T>) -> Vec<T> {
+    advise(&mut table);
+    table
+}
+
 /// Faulting in ordinary pages takes as long as parsing or counting what fills them.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]

@@ -19,7 +19,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use limits::Limits;
 pub use model::{
     Best, Cell, Direction, Grid, Move, Number, Offset, Piece, Place, Rules, Scalar, Slope, Split,
-    State, Visits,
+    State, Visits, positions_where,
 };
 pub use plan::{Superlative, mistaken};
 pub use query::{

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, CellSet, Number, Scalar, Values, with_values};
+use super::{Cell, CellSet, Number, Scalar, Values, positions_where, with_values};
 use crate::{Error, ErrorKind, Result, message};
 
 /// A rectangle of open cells and walls, perhaps with a number on each.
@@ -76,9 +76,7 @@ impl Grid {
             )));
         }
         let walls = Arc::make_mut(&mut grid.walls);
-        for (index, _) in
-            values.iter().enumerate().filter(|(_, value)| value.partial_cmp(value).is_none())
-        {
+        for index in positions_where(&values, |value| value.partial_cmp(&value).is_none()) {
             walls.insert(Cell::new(index / cols, index % cols));
         }
         grid.missing = Arc::clone(&grid.walls);

@@ -26,6 +26,6 @@ pub use number::Number;
 pub use piece::{Move, Piece, State};
 pub use rules::{Best, Place, Rules, Slope, Visits};
 pub use split::Split;
-pub use values::Scalar;
+pub use values::{Scalar, positions_where};
 pub(crate) use values::{Values, with_values};
 pub(crate) use written::{Definition, Written};

@@ -50,14 +50,31 @@ impl Values {
     pub(crate) fn positions_of(&self, wanted: Number) -> Box<dyn Iterator<Item = usize> + '_> {
         fn find<T: Scalar>(slice: &[T], wanted: Number) -> Box<dyn Iterator<Item = usize> + '_> {
             match T::stored(wanted) {
-                Some(wanted) => {
-                    Box::new((0..slice.len()).filter(move |&index| slice[index] == wanted))
-                }
+                Some(wanted) => Box::new(positions_where(slice, move |value| value == wanted)),
                 None => Box::new(std::iter::empty()),
             }
         }
         with_values!(self, slice => find(slice, wanted))
     }
+}
+
+/// The indices of the values that pass `test`. Where they are rare, it runs on vectors.
+#[doc(hidden)]
+pub fn positions_where<T: Copy>(
+    values: &[T],
+    test: impl Fn(T) -> bool,
+) -> impl Iterator<Item = usize> {
+    const BLOCK: usize = u64::BITS as usize;
+    values.chunks(BLOCK).enumerate().flat_map(move |(number, block)| {
+        let has_any = block.iter().fold(false, |any, &value| any | test(value));
+        let passed = block.iter().rev().take_while(|_| has_any);
+        let mut bits = passed.fold(0u64, |bits, &value| bits << 1 | u64::from(test(value)));
+        std::iter::from_fn(move || {
+            let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(number * BLOCK + lowest)
+        })
+    })
 }
 
 /// A type that a [`Grid`](super::Grid)'s numbers can have: the integers of 8 to 64 bits, `f32` and

@@ -1,6 +1,6 @@
 //! A bit for each cell, in the layout that a grid keeps its walls in.
 
-use gridways_core::{Cell, Grid, Result};
+use gridways_core::{Cell, Grid, Result, positions_where};
 
 use super::zeroed;
 
@@ -23,7 +23,7 @@ impl CellBits {
 
     /// Sets the cells whose values pass `test`, in a `run` along a row from `start`.
     pub fn set_where<T: Copy>(&mut self, start: Cell, run: &[T], test: impl Fn(T) -> bool) {
-        for (at, _) in run.iter().enumerate().filter(|(_, value)| test(**value)) {
+        for at in positions_where(run, test) {
             self.set_if(Cell::new(start.row, start.col + at), true);
         }
     }

@@ -15,7 +15,7 @@ mod tiff;
 use std::io::{BufReader, Read, Seek, SeekFrom};
 
 use gridways_core::wording::Setting;
-use gridways_core::{Error, ErrorKind, Grid, Result, message};
+use gridways_core::{Error, ErrorKind, Grid, Result, huge_pages, message};
 
 pub(crate) use self::cell_bits::CellBits;
 pub(crate) use self::sample::Sample;
@@ -121,7 +121,7 @@ fn sides(rows: u64, cols: u64) -> Result<(usize, usize)> {
 /// Zeros that take no memory until they are written, so a file that fails early costs little.
 fn zeroed<T: bytemuck::Zeroable>(count: u128) -> Result<Vec<T>> {
     let zeros = usize::try_from(count).ok().and_then(|n| bytemuck::try_zeroed_vec(n).ok());
-    zeros.ok_or_else(|| {
+    zeros.map(huge_pages::advised).ok_or_else(|| {
         let bytes = count.saturating_mul(size_of::<T>() as u128);
         Error::new(ErrorKind::TooLarge, format!("the system refused {bytes} bytes of memory"))
     })

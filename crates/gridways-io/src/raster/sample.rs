@@ -50,6 +50,15 @@ impl Encoding {
     /// Fills `out` with the samples of `bytes` at `first`, `first + step` and so on.
     pub fn decode<T: Sample>(self, bytes: &[u8], first: usize, step: usize, out: &mut [T]) {
         let bits = self.bits as usize;
+        if bits == 8 * size_of::<T>() && step == 1 {
+            // Without a stride this loop runs on vectors.
+            let samples = bytes[first * size_of::<T>()..].chunks_exact(size_of::<T>());
+            assert!(samples.len() >= out.len());
+            return out
+                .iter_mut()
+                .zip(samples)
+                .for_each(|(out, it)| *out = T::from_bytes(it, self.order));
+        }
         let positions = out.iter_mut().enumerate().map(|(at, out)| (first + at * step, out));
         if bits == 8 * size_of::<T>() {
             for (at, out) in positions {
