@@ -26,6 +26,12 @@ impl Default for Tuning {
     }
 }
 
+impl Tuning {
+    pub fn threads_for(self, plan: &Plan) -> usize {
+        if plan.grid.area() < self.least_area_for_threads { 1 } else { plan.limits.thread_count() }
+    }
+}
+
 pub(crate) enum Engine<'a> {
     /// No start or no goal is open.
     Blocked,
@@ -54,7 +60,7 @@ pub(super) enum Method {
 
 impl Method {
     const QUICKEST_FIRST: [Self; 5] =
-        [Self::OpenBoard, Self::Wavefront, Self::Layers, Self::Sweep, Self::Descent];
+        [Self::OpenBoard, Self::Wavefront, Self::Layers, Self::Descent, Self::Sweep];
 
     /// Its name, and what it takes.
     fn described(self) -> (&'static str, &'static str) {

@@ -39,12 +39,12 @@ impl Counting for Exact {
                     }
                 }
                 let descent = descent.prepared()?;
-                // The graph holds only what is in reach, which may fit where the whole map does not.
+                // The general engines hold only what is in reach, which may fit where the whole map does not.
                 let Ok(circuit) =
                     Circuit::new(descent.additions(), plan.bytes() + descent.bytes(), limits)
                 else {
                     drop(descent);
-                    return self.count_on(solver, Engine::General(General::Graph), split);
+                    return self.count_on(solver, Engine::General(choose_general(plan)), split);
                 };
                 let output = descent.count(&circuit)?;
                 Ok(vec![circuit.evaluate(output, level, limits)?])

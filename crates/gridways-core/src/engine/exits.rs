@@ -9,6 +9,18 @@ use crate::threads::run_jobs;
 use crate::{Cell, Result, huge_pages};
 
 const CELLS_A_JOB: usize = 1 << 20;
+/// Walls are looked up this many words at a time.
+const WORDS: usize = 8;
+
+/// For each byte, its bits from the lowest on, as 0 or 255.
+static BYTE_FOR_EACH_BIT: [[u8; 8]; 256] = {
+    let (mut table, mut at) = ([[0; 8]; 256], 0);
+    while at < 256 * 8 {
+        table[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as u8 * u8::MAX;
+        at += 1;
+    }
+    table
+};
 
 /// How far each move goes in row-major order; backwards wraps.
 pub(super) fn strides(terrain: Terrain) -> [usize; 8] {
@@ -19,7 +31,8 @@ pub(super) fn strides(terrain: Terrain) -> [usize; 8] {
 }
 
 #[inline]
-pub(super) fn set_bits(mut bits: u8) -> impl Iterator<Item = usize> {
+pub(super) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut bits: u64 = bits.into();
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
         bits &= bits - 1;
@@ -30,12 +43,13 @@ pub(super) fn set_bits(mut bits: u8) -> impl Iterator<Item = usize> {
 /// Row by row, with bit `i` set where a route may go on by move `i`.
 pub(super) fn find(terrain: Terrain, level: Level) -> Result<Vec<u8>> {
     let (rows, cols) = (terrain.grid.rows(), terrain.grid.cols());
-    let mut exits = huge_pages::filled(0, rows * cols);
+    let mut exits = huge_pages::untouched(rows * cols);
     let rows_a_job = CELLS_A_JOB.div_ceil(cols);
     let has_walls = terrain.grid.walls().iter().next().is_some();
     let jobs = exits.chunks_mut(rows_a_job * cols).enumerate();
     run_jobs(terrain.limits.thread_count(), jobs, |(job, exits)| {
         terrain.limits.report((job * rows_a_job) as u64, rows as u64)?;
+        exits.fill(0);
         let sieves = |step: &Step| {
             terrain.guards.iter().map(|guard| guard.sieve(step.by, None, &terrain)).collect()
         };
@@ -54,6 +68,28 @@ pub(super) fn find(terrain: Terrain, level: Level) -> Result<Vec<u8>> {
         terrain.goals.cells(&terrain.grid).for_each(|goal| exits[terrain.grid.index(goal)] = 0);
     }
     Ok(exits)
+}
+
+/// Row by row, with bit `i` set where one of `exits` arrives by move `i`.
+pub(super) fn entries(terrain: Terrain, exits: &[u8], level: Level) -> Result<Vec<u8>> {
+    let (mut entries, strides) = (huge_pages::untouched(exits.len()), strides(terrain));
+    let jobs = entries.chunks_mut(CELLS_A_JOB).enumerate();
+    run_jobs(terrain.limits.thread_count(), jobs, |(job, entries)| {
+        entries.fill(0);
+        for (bit, &stride) in strides.iter().enumerate() {
+            let source = (job * CELLS_A_JOB) as isize - stride as isize;
+            let entries = entries.get_mut(source.min(0).unsigned_abs()..).unwrap_or_default();
+            let exits = exits.get(source.max(0) as usize..).unwrap_or_default();
+            dispatch!(level, _ => copy_bit(exits, 1 << bit, entries));
+        }
+        Ok(())
+    })?;
+    Ok(entries)
+}
+
+#[inline(always)]
+fn copy_bit(exits: &[u8], bit: u8, entries: &mut [u8]) {
+    entries.iter_mut().zip(exits).for_each(|(entry, exit)| *entry |= exit & bit);
 }
 
 /// Sets `bit` for each cell of `row` from which `step` has room, and gives the columns where it fits the grid.
@@ -75,16 +111,19 @@ pub(super) fn mark_room(
     }
     let exits = &mut exits[first.col..end];
     exits.iter_mut().for_each(|exit| *exit |= bit);
-    for (word, exits) in exits.chunks_mut(64).enumerate().filter(|_| has_walls) {
-        let open = |&need| {
+    for (block, exits) in exits.chunks_mut(64 * WORDS).enumerate().filter(|_| has_walls) {
+        let mut room = [u64::MAX; WORDS];
+        for &need in step.needs.iter().chain([&(0, 0)]) {
             let cell = first.shifted(need);
-            grid.walls().absent_from::<1>(cell.row, (cell.col + 64 * word) as i64)[0]
-        };
-        let room =
-            step.needs.iter().chain([&(0, 0)]).map(open).fold(u64::MAX, |room, open| room & open);
-        for (index, exit) in exits.iter_mut().enumerate() {
-            *exit &= if room >> index & 1 == 1 { u8::MAX } else { !bit };
+            let open: [u64; WORDS] =
+                grid.walls().absent_from(cell.row, (cell.col + 64 * WORDS * block) as i64);
+            room.iter_mut().zip(open).for_each(|(room, open)| *room &= open);
         }
+        let mut keep = [[0; 8]; 8 * WORDS];
+        for (keep, room) in keep.iter_mut().zip(room.map(u64::to_le_bytes).as_flattened()) {
+            *keep = BYTE_FOR_EACH_BIT[usize::from(*room)];
+        }
+        exits.iter_mut().zip(keep.as_flattened()).for_each(|(exit, keep)| *exit &= keep | !bit);
     }
     first.col..end
 }

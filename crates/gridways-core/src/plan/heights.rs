@@ -55,11 +55,9 @@ impl Guard for Heights {
         Box::new(move |first, bit, exits| {
             let (values, high, low) =
                 self.ends(Hop { from: first, to: first.shifted(by), previous: None });
-            with_values!(values, heights => dispatch!(level, _ => {
-                for ((exit, high), low) in exits.iter_mut().zip(&heights[high..]).zip(&heights[low..]) {
-                    *exit &= if high > low { u8::MAX } else { !bit };
-                }
-            }));
+            with_values!(values, heights => {
+                dispatch!(level, _ => keep_falls(&heights[high..], &heights[low..], bit, exits))
+            });
             self.max_change.map_or(Ok(()), |_| sift_singly(self, (first, by, None), bit, exits))
         })
     }
@@ -91,6 +89,14 @@ impl Guard for Heights {
         let slopes = with_values!(values, heights => heights[high] > heights[low]);
         let fault = if slopes { " is too far above " } else { " is not above " };
         message!["height ", values.get(high), fault, values.get(low)]
+    }
+}
+
+/// Clears `bit` wherever the first height is not above the second.
+#[inline(always)]
+fn keep_falls<T: PartialOrd>(highs: &[T], lows: &[T], bit: u8, exits: &mut [u8]) {
+    for ((exit, high), low) in exits.iter_mut().zip(highs).zip(lows) {
+        *exit &= !bit | u8::from(high > low).wrapping_neg();
     }
 }
 

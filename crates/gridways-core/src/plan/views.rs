@@ -96,6 +96,19 @@ impl Plan {
 
     /// With the best-route rule, which the caller must implement or decline.
     pub fn terrain(&self) -> Result<(Terrain<'_>, Option<&Objective>), Declined> {
+        let (terrain, weight, objective) = self.any_terrain()?;
+        require(weight.is_none(), "routes have weights").map(|()| (terrain, objective))
+    }
+
+    /// With the weight, for an engine that ends routes anywhere: one of 0 would make dead ends.
+    pub fn weighted_terrain(&self) -> Result<(Terrain<'_>, &Weight), Declined> {
+        let (terrain, weight, objective) = self.any_terrain()?;
+        require(objective.is_none(), "there is a best-route rule")?;
+        require(self.goals.len(&self.grid) == self.grid.area(), "only some cells are goals")?;
+        Ok((terrain, weight.ok_or("routes have no weights")?))
+    }
+
+    fn any_terrain(&self) -> Result<(Terrain<'_>, Option<&Weight>, Option<&Objective>), Declined> {
         let (
             board,
             Rules { ends_at_dead_ends, guards, checkpoints, has_totals, weight, objective },
@@ -105,9 +118,15 @@ impl Plan {
         require(board.may_finish[0], "the piece may never finish")?;
         require(checkpoints.cells.is_empty() && checkpoints.satisfied(0), "there are checkpoints")?;
         require(!has_totals, "routes carry totals")?;
-        require(weight.is_none(), "routes have weights")?;
         require(board.grid.area() < u32::MAX.into(), "the map has too many cells")?;
-        Ok((Terrain { board, steps, guards, ends_at_dead_ends }, objective))
+        Ok((Terrain { board, steps, guards, ends_at_dead_ends }, weight, objective))
+    }
+}
+
+impl Terrain<'_> {
+    /// Whether a rule on each move keeps every route from coming back to a cell.
+    pub fn has_no_loop(&self) -> bool {
+        self.guards.iter().any(|guard| guard.rules_out_loops())
     }
 }
 

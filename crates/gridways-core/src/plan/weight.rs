@@ -22,6 +22,11 @@ impl Weight {
         Self { is_on_cells: !is_odds && clause.is_on_cells(), is_odds, clause }
     }
 
+    /// Whether a start has a weight too.
+    pub fn is_on_cells(&self) -> bool {
+        self.is_on_cells
+    }
+
     pub fn is_whole(&self) -> bool {
         !self.is_odds && self.clause.formula.kind() == Kind::Whole
     }
