@@ -23,5 +23,6 @@ pub use model::{
 };
 pub use plan::{Superlative, mistaken};
 pub use query::{
-    Entry, Explanation, Figure, FurtherIndex, Margin, Recalled, RouteIter, Routes, TableNode, Terms,
+    Entry, Explanation, Figure, FurtherIndex, Margin, Recalled, Rounded, RouteIter, Routes,
+    TableNode, Terms,
 };

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 
 use gridways_core::wording::Setting;
-use gridways_core::{Approx, Count, Direction, Margin, Result};
+use gridways_core::{Approx, Count, Direction, Margin, Result, Rounded};
 use gridways_draw::{Field, Numbers, Quantity, Scene};
 
 use crate::options::{at_most_one, options};
@@ -59,7 +59,7 @@ pub struct Sheet {
 
 /// The numbers of a [`Sheet`].
 pub enum Cells {
-    /// Shares, lengths or costs, with NaN for none.
+    /// Shares, lengths or costs, with NaN for none; or weights, if floats hold them all.
     Floats(Vec<f64>),
     /// Scores.
     Wholes(Vec<Option<i64>>),
@@ -87,6 +87,9 @@ impl Sheet {
     /// Whether it shows no route at all, as it may by its modulus alone.
     pub fn is_blank(&self) -> bool {
         match &self.cells {
+            Cells::Floats(all) if matches!(self.quantity, Quantity::Routes { .. }) => {
+                all.iter().all(|&one| one == 0.0)
+            }
             Cells::Floats(all) => all.iter().all(|one| one.is_nan()),
             Cells::Wholes(all) => all.iter().all(Option::is_none),
             Cells::Exact(all) => all.iter().all(Count::is_zero),
@@ -108,7 +111,10 @@ impl Tabling {
             _ if best => loaded.measured(routes.best_table(direction)?)?,
             Some(modulus) => Cells::Residues(routes.table_mod(direction, modulus)?, modulus),
             None if approx || !routes.has_whole_weights() => {
-                Cells::Approx(routes.table_approx(direction)?)
+                match routes.table_rounded(direction)? {
+                    Rounded::Floats(floats) => Cells::Floats(floats),
+                    Rounded::Wide(wide) => Cells::Approx(wide),
+                }
             }
             None => Cells::Exact(routes.table(direction)?),
         };

@@ -1,14 +1,17 @@
 //! The engines, and the choice among them.
 
 mod choice;
+pub(crate) mod corridor;
 mod counting;
 mod descent;
 mod exits;
+mod flow;
 pub(crate) mod graph;
 mod layers;
 mod legs;
 mod measure;
 mod open_board;
+mod search;
 mod survey;
 mod sweep;
 #[cfg(test)]
@@ -20,8 +23,10 @@ use std::sync::{Arc, OnceLock};
 
 use choice::{Engine, General, Method, Tuning, choose, choose_general};
 pub(crate) use counting::Counting;
+use flow::Flow;
 use graph::{Graph, Keep};
 use measure::{Apart, Finish, Measure, Together};
+use search::Search;
 
 use crate::arith::{Modulus, Weighing};
 use crate::plan::{Board, Plan, Score, Slides, Splitter};
@@ -88,7 +93,7 @@ impl Solver {
         }
         let plan = &self.quickest()?.plan;
         plan.limits.narrate(format_args!("laying out the graph of the nodes on routes"));
-        let graph = self.blaming(Graph::build(plan, Keep::OnRoutes, Some(self.tuning.level)))?;
+        let graph = self.blaming(Graph::build(plan, Keep::OnRoutes, Some(self.tuning)))?;
         Ok(self.graph.get_or_init(|| Arc::new(graph)))
     }
 
@@ -134,8 +139,21 @@ impl Solver {
         Ok(table)
     }
 
+    /// As [`table`](Self::table) going forward, if the flow takes the plan and floats hold its totals.
+    pub fn flow(&self) -> Result<Option<Vec<f64>>> {
+        Flow::new(&self.plan, self.tuning).map_or(Ok(None), |flow| flow.totals())
+    }
+
+    /// The search by cell, if it takes the plan.
+    pub fn search(&self, directions: &[Direction]) -> Option<Search<'_>> {
+        Search::new(&self.plan, self.tuning, directions)
+    }
+
     pub fn best_scores(&self, scores: &[Score]) -> Result<Option<Vec<i64>>> {
-        self.blaming(graph::values::best_scores(&self.plan, scores))
+        match self.search(&[Direction::Forward]) {
+            Some(search) => Ok(search.best()?.map(|score| vec![score as i64])),
+            None => self.blaming(graph::values::best_scores(&self.plan, scores)),
+        }
     }
 
     /// Names the widest total in an error for want of memory.

@@ -9,7 +9,7 @@ use proptest::test_runner::{RngSeed, TestRng, TestRunner};
 use super::*;
 use crate::Approx;
 use crate::arith::{Approximate, Exact};
-use crate::{Best, Cell, Grid, Limits, Move, Offset, Piece, Place, Rules, Slope, State, Visits};
+use crate::{Cell, Grid, Limits, Move, Offset, Piece, Place, Rules, Slope, State, Visits};
 
 const MODULI: [u64; 10] = [
     1,
@@ -24,7 +24,7 @@ const MODULI: [u64; 10] = [
     u64::MAX,
 ];
 
-fn levels() -> Vec<Level> {
+pub(super) fn levels() -> Vec<Level> {
     let best = Level::new();
     let mut levels = vec![Level::fallback(), best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -40,7 +40,7 @@ fn levels() -> Vec<Level> {
     levels
 }
 
-fn pick<T: Clone>(random: &mut TestRng, choices: &[T]) -> T {
+pub(super) fn pick<T: Clone>(random: &mut TestRng, choices: &[T]) -> T {
     choices[random.random_range(0..choices.len())].clone()
 }
 
@@ -48,7 +48,7 @@ fn seeded<T: std::fmt::Debug>(make: fn(&mut TestRng) -> T) -> impl Strategy<Valu
     Just(()).prop_perturb(move |(), mut random| make(&mut random))
 }
 
-fn any_cell(random: &mut TestRng, grid: &Grid) -> Cell {
+pub(super) fn any_cell(random: &mut TestRng, grid: &Grid) -> Cell {
     Cell::new(random.random_range(0..grid.rows()), random.random_range(0..grid.cols()))
 }
 
@@ -177,35 +177,6 @@ fn terrain_case(random: &mut TestRng) -> (Grid, Rules) {
     (grid, rules.stop_at_goal(random.random_bool(0.3)))
 }
 
-fn best_case(random: &mut TestRng) -> (Grid, Rules) {
-    let (rows, cols) = (random.random_range(1..70), random.random_range(1..70));
-    let mut grid = Grid::from_values(
-        rows,
-        cols,
-        (0..rows * cols).map(|_| random.random_range(0..8u8)).collect(),
-    )
-    .unwrap();
-    grid.add_walls_at_value(0);
-    let piece = pick(
-        random,
-        &[
-            Piece::four(),
-            Piece::eight(),
-            Piece::king(),
-            Piece::knight(),
-            "0,1 1,1 2,1 -1,3 0,-1 -1,0".parse().unwrap(),
-        ],
-    );
-    let rules = Rules::new()
-        .piece(piece)
-        .best(pick(random, &[Best::Shortest, Best::FewestMoves, Best::Cheapest]));
-    let (start, goal) = (any_cell(random, &grid).into(), any_cell(random, &grid).into());
-    let rules = rules
-        .start(pick(random, &[Place::Row(0), start]))
-        .goal(pick(random, &[Place::Row(rows - 1), goal]));
-    (grid, rules)
-}
-
 fn trimmed<T: Zero>(mut counts: Vec<T>) -> Vec<T> {
     counts.truncate(counts.iter().rposition(|count| !count.is_zero()).map_or(0, |last| last + 1));
     counts
@@ -296,11 +267,6 @@ fn open_board() {
 #[test]
 fn descent() {
     compare(terrain_case, Some(Method::Descent));
-}
-
-#[test]
-fn best_routes_by_cell() {
-    compare(best_case, None);
 }
 
 #[test]

@@ -67,6 +67,23 @@ impl Board {
         self.starts.contains(cell) && self.first_body.iter().chain([&(0, 0)]).all(is_open)
     }
 
+    /// Writes 1 for each cell of `row` that [may start](Self::may_start) a route, and 0 for the others.
+    pub fn mark_starts(&self, row: usize, marks: &mut [f64]) {
+        for (first, marks) in (0..).step_by(64).zip(marks.chunks_mut(64)) {
+            let open = |part: &Offset| {
+                let cell = Cell::new(row, 0).shifted((part.0, 0));
+                self.grid.walls().absent_from::<1>(cell.row, first + i64::from(part.1))[0]
+            };
+            let parts = self.first_body.iter().chain([&(0, 0)]);
+            let starts =
+                parts.fold(self.starts.held_from::<1>(row, first)[0], |all, it| all & open(it));
+            marks.fill(1.0);
+            if starts != u64::MAX {
+                (0..).zip(marks).for_each(|(at, mark)| *mark = f64::from((starts >> at) as u8 & 1));
+            }
+        }
+    }
+
     /// In `list` order.
     pub fn start_cells(&self) -> impl Iterator<Item = Cell> {
         self.starts.cells(&self.grid).filter(|&cell| self.may_start(cell))

@@ -1,9 +1,13 @@
 //! The best-route rules that go by distance: what a move costs, and what that is called.
 
 use std::collections::BTreeMap;
+use std::ops::Add;
 use std::sync::Arc;
 
+use num_traits::AsPrimitive;
+
 use super::costs::Costs;
+use crate::model::{Values, with_values};
 use crate::{Best, Cell, Grid, Limits, Offset, Result, Rules};
 
 /// How to speak of a best-route rule.
@@ -33,6 +37,11 @@ impl Metric {
         Ok(Some(Self { best, costs: costs.transpose()?.map(Arc::new) }))
     }
 
+    /// Under which every move has length 1, and so costs the mean of its cells' `tolls`.
+    pub(super) fn of_tolls(grid: &Grid, tolls: Vec<u32>) -> Self {
+        Self { best: Best::FewestMoves, costs: Some(Arc::new(Costs::given(grid, tolls))) }
+    }
+
     pub fn square(&self, (down, right): Offset) -> u64 {
         match self.best {
             Best::FewestMoves => 1,
@@ -42,47 +51,53 @@ impl Metric {
         }
     }
 
+    pub fn length(&self, by: Offset) -> f64 {
+        (self.square(by) as f64).sqrt()
+    }
+
+    /// The length as `(k, r)`, meaning `k·√r` with `r` square-free.
+    pub fn root(&self, by: Offset) -> (u64, u64) {
+        split_root(self.square(by))
+    }
+
     pub fn has_costs(&self) -> bool {
         self.costs.is_some()
     }
 
-    /// Refuses costs whose ties could not be decided.
-    pub fn require_whole(&self) -> Result<()> {
-        match self.costs.as_deref() {
-            Some(Costs::Fractional(error)) => Err(error.clone()),
-            Some(Costs::Whole(_)) | None => Ok(()),
-        }
+    /// Row by row, scaled if they are to be. Those of walls mean nothing.
+    #[inline]
+    pub fn costs(&self) -> Option<&Values> {
+        self.costs.as_deref().map(Costs::values)
     }
 
-    #[inline]
-    fn whole_costs(&self) -> Option<&[u64]> {
-        match self.costs.as_deref()? {
-            Costs::Whole(costs) => Some(costs),
-            Costs::Fractional(_) => None,
-        }
+    /// Refuses costs whose ties could not be decided.
+    pub fn require_whole(&self) -> Result<()> {
+        self.costs.as_ref().and_then(|costs| costs.summary.fraction.clone()).map_or(Ok(()), Err)
     }
 
     /// Of a move between two positions in row-major order; `None` where every move's is 2. The costs
-    /// must be [whole](Self::require_whole).
+    /// must be [whole](Self::require_whole), here and in the next two.
     #[inline]
     pub fn weight(&self, from: usize, to: usize) -> Option<u64> {
-        self.whole_costs().map(|costs| costs[from] + costs[to])
+        Some(with_values!(self.costs()?, costs => sum::<u64, _>(costs[from], costs[to])))
     }
 
     pub fn greatest_weight(&self) -> Option<u64> {
-        self.whole_costs()?.iter().max().map(|cost| 2 * cost)
+        self.costs.as_ref().map(|costs| 2 * costs.summary.greatest)
+    }
+
+    /// No move costs less, unless it is free.
+    pub fn least_price(&self) -> f64 {
+        self.costs.as_ref().map_or(1.0, |costs| costs.summary.least as f64 / 2.0)
     }
 
     /// The cost of one move in floats, whole costs or not.
     #[inline]
     pub fn rough_price(&self, grid: &Grid, from: Cell, to: Cell) -> f64 {
-        let of_map = |cell| grid.value(cell).map_or(0.0, |cost| cost.to_f64());
-        let weight = match self.weight(grid.index(from), grid.index(to)) {
-            Some(weight) => weight as f64,
-            None if self.has_costs() => of_map(from) + of_map(to),
-            None => 2.0,
-        };
-        (self.square(from.offset_to(to)) as f64).sqrt() * weight / 2.0
+        let weight = self.costs().map_or(2.0, |costs| {
+            with_values!(costs, costs => sum(costs[grid.index(from)], costs[grid.index(to)]))
+        });
+        self.length(from.offset_to(to)) * weight / 2.0
     }
 
     /// Whole sums for each length keep the result from depending on the order of the moves.
@@ -99,7 +114,7 @@ impl Metric {
     }
 
     pub fn bytes(&self) -> u128 {
-        self.whole_costs().map_or(0, |costs| size_of_val(costs) as u128)
+        self.costs.as_deref().map_or(0, Costs::bytes)
     }
 
     pub fn superlative(&self) -> Superlative {
@@ -118,6 +133,44 @@ impl Metric {
             _ if self.has_costs() => "its cost".into(),
             square if square.isqrt().pow(2) == square => square.isqrt().to_string(),
             square => format!("√{square}"),
+        }
+    }
+}
+
+#[inline]
+fn sum<S: Add<Output = S> + Copy + 'static, C: AsPrimitive<S>>(a: C, b: C) -> S {
+    a.as_() + b.as_()
+}
+
+fn split_root(mut rest: u64) -> (u64, u64) {
+    let (mut outside, mut inside, mut factor) = (1, 1, 2u64);
+    while factor.pow(3) <= rest {
+        while rest.is_multiple_of(factor * factor) {
+            (rest, outside) = (rest / (factor * factor), outside * factor);
+        }
+        if rest.is_multiple_of(factor) {
+            (rest, inside) = (rest / factor, inside * factor);
+        }
+        factor += 1;
+    }
+    // At most two prime factors are left.
+    if rest.isqrt().pow(2) == rest {
+        (outside * rest.isqrt(), inside)
+    } else {
+        (outside, inside * rest)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn roots_are_split_into_a_square_and_a_square_free_part() {
+        for (down, right) in (0..60).flat_map(|down| (1..60).map(move |right| (down, right))) {
+            let (k, r) = split_root((down * down + right * right) as u64);
+            assert_eq!(k * k * r, (down * down + right * right) as u64);
+            assert!((2..90).all(|factor| r % (factor * factor) != 0), "{down},{right}");
         }
     }
 }

@@ -144,6 +144,13 @@ impl Places {
         self.everywhere || self.named.contains(cell)
     }
 
+    /// A bit for each cell of `row`, from column `first` on, that is in the set or off the grid.
+    #[inline(always)]
+    pub fn held_from<const WORDS: usize>(&self, row: usize, first: i64) -> [u64; WORDS] {
+        let absent = if self.everywhere { [0; WORDS] } else { self.named.absent_from(row, first) };
+        absent.map(|word| !word)
+    }
+
     /// Walls too, in row-major order.
     pub fn cells(&self, grid: &Grid) -> Box<dyn Iterator<Item = Cell> + '_> {
         if self.everywhere { Box::new(grid.cells()) } else { self.named.iter() }

@@ -1,6 +1,7 @@
 //! How good the best routes are.
 
-use crate::engine::graph::values::{self, Corridor, ROUNDING};
+use crate::engine::corridor::{Corridor, ROUNDING};
+use crate::engine::graph::values;
 use crate::plan::Objective;
 use crate::wording::{Message, Setting};
 use crate::{Direction, Error, ErrorKind, Result, Routes, message};
@@ -33,7 +34,10 @@ impl Routes {
         match metric.require_whole().is_ok().then(|| self.iter()) {
             Some(Ok(mut routes)) => Ok(routes.next().map(|route| metric.price(&plan.grid, &route))),
             Some(Err(error)) if error.kind() == ErrorKind::Interrupted => Err(error),
-            Some(Err(_)) | None => values::best_distance(plan, metric),
+            Some(Err(_)) | None => match self.solver.search(&[Direction::Forward]) {
+                Some(search) => search.best(),
+                None => values::best_distance(plan, metric),
+            },
         }
     }
 
@@ -57,7 +61,10 @@ impl Routes {
     pub fn best_table(&self, direction: Direction) -> Result<Vec<f64>> {
         let objective = self.single_objective("a table of best values")?;
         let solver = self.for_every_cell(direction)?;
-        solver.blaming(values::best_by_cell(&solver.plan, objective, direction))
+        match solver.search(&[direction]) {
+            Some(search) => search.table(direction),
+            None => solver.blaming(values::best_by_cell(&solver.plan, objective, direction)),
+        }
     }
 
     /// For each cell, row by row, by how much the best route through it is worse than the best of
@@ -95,9 +102,11 @@ impl Routes {
     }
 
     fn whole_corridor(&self) -> Result<Corridor> {
-        let corridor = self
-            .solver
-            .blaming(values::corridor(self.plan(), self.single_objective("a corridor")?))?;
+        let objective = self.single_objective("a corridor")?;
+        let corridor = match self.solver.search(&[Direction::Forward, Direction::Backward]) {
+            Some(search) => search.corridor()?,
+            None => self.solver.blaming(values::corridor(self.plan(), objective))?,
+        };
         corridor.map_or_else(|| Err(self.why_no_routes()?), Ok)
     }
 

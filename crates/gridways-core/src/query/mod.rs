@@ -18,6 +18,7 @@ pub use describe::Terms;
 pub use explain::{Entry, Explanation, Figure, FurtherIndex, Recalled, TableNode};
 pub use list::RouteIter;
 use positions::Positions;
+pub use table::Rounded;
 
 use crate::engine::Solver;
 use crate::engine::graph::Graph;

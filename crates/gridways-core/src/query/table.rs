@@ -6,6 +6,14 @@ use crate::plan::Slides;
 use crate::wording::Setting;
 use crate::{Approx, Count, Direction, Place, Result, Routes};
 
+/// A count or total weight for each cell.
+#[doc(hidden)]
+pub enum Rounded {
+    /// Where floats hold them all.
+    Floats(Vec<f64>),
+    Wide(Vec<Approx>),
+}
+
 impl Routes {
     /// For each cell, row by row, what [`count`](Self::count) would give with that cell as the only
     /// goal or the only start. It takes one pass, and memory for a count a cell.
@@ -37,7 +45,25 @@ impl Routes {
     /// # Errors
     /// As [`table`](Self::table).
     pub fn table_approx(&self, direction: Direction) -> Result<Vec<Approx>> {
-        self.table_in(&Approximate, direction)
+        match self.table_rounded(direction)? {
+            Rounded::Wide(table) => Ok(table),
+            Rounded::Floats(floats) => {
+                let bytes = floats.len() as u128 * (size_of::<f64>() + size_of::<Approx>()) as u128;
+                self.limits
+                    .require_memory(self.plan().bytes() + bytes, "a weight for each cell")?;
+                Ok(floats.into_iter().map(Approx::of_float).collect())
+            }
+        }
+    }
+
+    /// As [`table_approx`](Self::table_approx), in the numbers that it was worked out in.
+    #[doc(hidden)]
+    pub fn table_rounded(&self, direction: Direction) -> Result<Rounded> {
+        let solver = self.for_every_cell(direction)?;
+        Ok(match if direction == Direction::Forward { solver.flow()? } else { None } {
+            Some(floats) => Rounded::Floats(floats),
+            None => Rounded::Wide(solver.table(&Approximate, direction)?),
+        })
     }
 
     fn table_in<A: Counting>(&self, arith: &A, direction: Direction) -> Result<Vec<A::Value>> {

@@ -1,48 +1,37 @@
 //! Dijkstra's search, to tell which moves lie on best routes.
 
-use fearless_simd::Level;
 use num_bigint::BigUint;
 
 use super::Watch;
-use super::best_by_cell::BestExits;
 use super::filter::Filter;
 use super::lengths::{Distance, Lengths};
 use super::queue::Queue;
 use crate::Result;
 use crate::plan::{Edge, Metric, Node, NodeTable, Plan, Step};
 
-/// Searches in the narrowest type that cannot overflow; with a `level`, cell by cell where it can.
+/// Searches in the narrowest type that cannot overflow, `among` moves that include all the best.
 pub(super) fn find<'a>(
     plan: &'a Plan,
     metric: &'a Metric,
-    level: Option<Level>,
+    among: &dyn Filter,
 ) -> Result<Box<dyn Filter + 'a>> {
     fn search<'a, D: Distance + 'a>(
         plan: &'a Plan,
         metric: &'a Metric,
         lengths: Lengths,
-        level: Option<Level>,
+        among: &dyn Filter,
     ) -> Result<Box<dyn Filter + 'a>> {
         let entry_bytes =
             size_of::<D>() + if lengths.bits > 128 { 24 + lengths.bits as usize / 8 } else { 0 };
         let weights: Vec<D> = lengths.weights.into_iter().map(D::of).collect();
-        let terrain = plan
-            .terrain()
-            .ok()
-            .filter(|&(terrain, _)| BestExits::fit(terrain, metric, entry_bytes));
-        Ok(match level.zip(terrain) {
-            Some((level, (terrain, _))) => {
-                Box::new(BestExits::search(terrain, metric, &weights, level)?)
-            }
-            None => Box::new(Distances::search(plan, metric, weights, entry_bytes)?),
-        })
+        Ok(Box::new(Distances::search(plan, metric, among, weights, entry_bytes)?))
     }
     let lengths = Lengths::new(plan, metric)?;
     match lengths.bits {
-        ..=32 => search::<u32>(plan, metric, lengths, level),
-        33..=64 => search::<u64>(plan, metric, lengths, level),
-        65..=128 => search::<u128>(plan, metric, lengths, level),
-        _ => search::<BigUint>(plan, metric, lengths, level),
+        ..=32 => search::<u32>(plan, metric, lengths, among),
+        33..=64 => search::<u64>(plan, metric, lengths, among),
+        65..=128 => search::<u128>(plan, metric, lengths, among),
+        _ => search::<BigUint>(plan, metric, lengths, among),
     }
 }
 
@@ -60,12 +49,15 @@ impl<'a, D: Distance> Distances<'a, D> {
     fn search(
         plan: &'a Plan,
         metric: &'a Metric,
+        among: &dyn Filter,
         weights: Vec<D>,
         entry_bytes: usize,
     ) -> Result<Self> {
         let mut queue = Queue::new(&weights, metric.has_costs());
-        let (watch, heap_bytes) =
-            (Watch::new(plan, plan.bytes(), entry_bytes)?, entry_bytes - size_of::<D>());
+        let (watch, heap_bytes) = (
+            Watch::new(plan, plan.bytes() + among.bytes(), entry_bytes)?,
+            entry_bytes - size_of::<D>(),
+        );
         let mut found =
             Self { plan, metric, weights, table: plan.node_table(), heap_bytes, to_goal: None };
         let mut work = 0;
@@ -89,6 +81,9 @@ impl<'a, D: Distance> Distances<'a, D> {
                 found.to_goal = Some(distance.clone());
             }
             plan.for_each_move(node, |Edge { step, to: next, .. }| {
+                if !among.keeps(node, step, next) {
+                    return Ok(());
+                }
                 let (reach, known) =
                     (distance.clone() + found.weight(node, step, next), found.table.get(next));
                 if *known == D::default() || reach < *known {

@@ -1,15 +1,9 @@
 //! Builds the graph by a depth-first search with its own stack.
 
-use fearless_simd::Level;
-use num_bigint::BigUint;
-
 use super::filter::Filter;
-use super::lengths::Lengths;
-use super::optima::{Optima, Rivals, Routed};
-use super::prices::{ExactDistance, Price, Scoring};
-use super::{Graph, Network, Watch, best, loops};
+use super::{Graph, Network, Watch, loops};
 use crate::arith::Factor;
-use crate::plan::{Node, NodeTable, Objective, Plan, Region};
+use crate::plan::{Node, NodeTable, Plan, Region};
 use crate::{Direction, Result};
 
 /// Which of the nodes that can be reached a graph holds.
@@ -55,52 +49,11 @@ struct Search<'a, F: ?Sized> {
     network: Network,
 }
 
-impl Graph {
-    /// With a `level`, best routes are found the quick way where that applies.
-    pub fn build(plan: &Plan, keep: Keep, level: Option<Level>) -> Result<Self> {
-        let (direction, rivals) = match keep {
-            Keep::OnRoutes | Keep::AllReached(_) => (Direction::Forward, Rivals::All),
-            Keep::ForEachCell(direction) => (direction, Rivals::OfEachCell),
-        };
-        let way = (direction, rivals, keep);
-        match &plan.objective {
-            None => match keep {
-                Keep::AllReached(region) => build_filtered(plan, &region, keep),
-                Keep::OnRoutes | Keep::ForEachCell(_) => {
-                    build_filtered(plan, &Region::of_routes(plan), keep)
-                }
-            },
-            Some(Objective::Scores(scores)) => match scores.len() {
-                1 => build_best(plan, &Scoring { plan, scores, zero: [0] }, way),
-                several => build_best(plan, &Scoring { plan, scores, zero: vec![0; several] }, way),
-            },
-            // This search can stop at the nearest goal.
-            Some(Objective::Distance(metric)) if rivals == Rivals::All => {
-                build_filtered(plan, best::find(plan, metric, level)?.as_ref(), keep)
-            }
-            Some(Objective::Distance(metric)) => match Lengths::new(plan, metric)? {
-                lengths if lengths.bits <= u128::BITS.into() => {
-                    build_best(plan, &ExactDistance::<u128>::new(plan, metric, lengths), way)
-                }
-                lengths => {
-                    build_best(plan, &ExactDistance::<BigUint>::new(plan, metric, lengths), way)
-                }
-            },
-        }
-    }
-}
-
-fn build_best(
+pub(super) fn build_filtered<F: Filter + ?Sized>(
     plan: &Plan,
-    price: &impl Price,
-    (direction, rivals, keep): (Direction, Rivals, Keep),
+    filter: &F,
+    keep: Keep,
 ) -> Result<Graph> {
-    let routed = Routed::new(plan)?;
-    let filter = Optima::new(&routed, price, direction, rivals)?.into_filter()?;
-    build_filtered::<dyn Filter>(plan, &filter, keep)
-}
-
-fn build_filtered<F: Filter + ?Sized>(plan: &Plan, filter: &F, keep: Keep) -> Result<Graph> {
     let mut search = Search {
         plan,
         filter,

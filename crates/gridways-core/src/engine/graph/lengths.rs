@@ -28,8 +28,7 @@ pub(super) struct Lengths {
 impl Lengths {
     pub fn new(plan: &Plan, metric: &Metric) -> Result<Self> {
         metric.require_whole()?;
-        let roots: Vec<(u64, u64)> =
-            plan.offsets.iter().map(|&by| split_root(metric.square(by))).collect();
+        let roots: Vec<(u64, u64)> = plan.offsets.iter().map(|&by| metric.root(by)).collect();
         let longest = roots
             .iter()
             .map(|&(k, r)| (k * k * r).saturating_sub(1).isqrt() + 1)
@@ -80,26 +79,6 @@ impl Distance for u64 {}
 impl Distance for u128 {}
 impl Distance for BigUint {}
 
-/// The root of `rest` as `(k, r)`, meaning `k·√r` with `r` square-free.
-fn split_root(mut rest: u64) -> (u64, u64) {
-    let (mut outside, mut inside, mut factor) = (1, 1, 2u64);
-    while factor.pow(3) <= rest {
-        while rest.is_multiple_of(factor * factor) {
-            (rest, outside) = (rest / (factor * factor), outside * factor);
-        }
-        if rest.is_multiple_of(factor) {
-            (rest, inside) = (rest / factor, inside * factor);
-        }
-        factor += 1;
-    }
-    // At most two prime factors are left.
-    if rest.isqrt().pow(2) == rest {
-        (outside * rest.isqrt(), inside)
-    } else {
-        (outside, inside * rest)
-    }
-}
-
 /// The degree of the field that the roots generate: how many square-free products they have.
 fn conjugates(radicands: impl Iterator<Item = u64>) -> Result<u64> {
     let mut products = BTreeSet::from([BigUint::from(1u8)]);
@@ -117,18 +96,4 @@ fn conjugates(radicands: impl Iterator<Item = u64>) -> Result<u64> {
         }
     }
     Ok(products.len() as u64)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn roots_are_split_into_a_square_and_a_square_free_part() {
-        for (down, right) in (0..60).flat_map(|down| (1..60).map(move |right| (down, right))) {
-            let (k, r) = split_root((down * down + right * right) as u64);
-            assert_eq!(k * k * r, (down * down + right * right) as u64);
-            assert!((2..90).all(|factor| r % (factor * factor) != 0), "{down},{right}");
-        }
-    }
 }

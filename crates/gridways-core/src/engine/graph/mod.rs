@@ -1,7 +1,6 @@
 //! The general engine: it lays the routes out as an acyclic graph, which always works.
 
 mod best;
-mod best_by_cell;
 mod build;
 mod filter;
 mod lengths;
@@ -11,6 +10,8 @@ mod network;
 mod optima;
 mod prices;
 mod queue;
+mod selection;
+mod ties;
 pub(crate) mod values;
 mod watch;
 

@@ -4,19 +4,12 @@
 use super::memoised::{self, Finding};
 use super::optima::{Optima, Rivals, Routed};
 use super::prices::{Float, Price, RoughDistance, Scoring};
+use crate::engine::corridor::{Corridor, rough_excess};
 use crate::plan::{Metric, Objective, Plan, Score};
 use crate::{Cell, Direction, Error, ErrorKind, Result, huge_pages, message};
 
 /// Past this, doubles skip whole numbers.
 const GREATEST_EXACT: u64 = 1 << f64::MANTISSA_DIGITS;
-/// Sums of one route's floats, taken in two orders, differ by less than this part of either.
-pub(crate) const ROUNDING: f64 = 1e-11;
-
-/// For each cell, by how much the best route through it is worse than `best`; NaN off the routes.
-pub(crate) struct Corridor {
-    pub best: f64,
-    pub excess: Vec<f64>,
-}
 
 pub(crate) fn best_distance(plan: &Plan, metric: &Metric) -> Result<Option<f64>> {
     Ok(best(plan, &RoughDistance(plan, metric))?.map(|(cost, _)| cost.0))
@@ -75,7 +68,7 @@ impl Single for RoughDistance<'_> {
     }
 
     fn excess(&self, cost: &Float, best: &Float, _: Cell) -> Result<f64> {
-        Ok(if cost.0 - best.0 > best.0 * ROUNDING { cost.0 - best.0 } else { 0.0 })
+        Ok(rough_excess(cost.0, best.0))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use gridways_formula::{Bounds, Cause, Fault, Formula, Interval, Mistake, Scalar, Variable};
+use gridways_formula::{Bounds, Cause, Fault, Formula, Interval, Kind, Mistake, Scalar, Variable};
 
 use super::vocabulary::{CellFact, Meaning, Subject};
 use crate::model::Written;
@@ -79,6 +79,15 @@ impl Clause {
         match unreadable.get() {
             true => Bounds { range: Interval::ANY_REAL, may_fail: true },
             false => bounds,
+        }
+    }
+
+    /// What a batch may take `variable` to lie in.
+    pub(super) fn range_for_lanes(&self, variable: Variable, extent: &Extent) -> Interval {
+        match &self.meanings[variable.index()] {
+            // Doubles have no narrower lanes, so their range is not worth a pass over the map.
+            meaning if meaning.kind() == Kind::Real => Interval::ANY_REAL,
+            meaning => range(meaning, extent).unwrap_or(Interval::ANY_WHOLE),
         }
     }
 
@@ -179,7 +188,7 @@ pub(super) fn read(meaning: &Meaning, hop: Hop) -> Option<std::result::Result<Sc
 }
 
 /// `None` for a total, or a number that may be unreadable.
-pub(super) fn range(meaning: &Meaning, extent: &Extent) -> Option<Interval> {
+fn range(meaning: &Meaning, extent: &Extent) -> Option<Interval> {
     let lines = |first: i64, lines: &Range<usize>| {
         Interval::whole(first + lines.start as i64, first + lines.end as i64 - 1)
     };
@@ -205,6 +214,6 @@ pub(super) fn range(meaning: &Meaning, extent: &Extent) -> Option<Interval> {
     })
 }
 
-fn length((down, right): Offset) -> f64 {
+pub(super) fn length((down, right): Offset) -> f64 {
     ((i64::from(down).pow(2) + i64::from(right).pow(2)) as f64).sqrt()
 }

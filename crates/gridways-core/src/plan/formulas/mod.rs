@@ -2,12 +2,14 @@
 
 mod clause;
 mod numbers;
+mod scattered;
 mod selection;
 mod strip;
 mod vocabulary;
 
 pub use clause::mistaken;
 pub(crate) use clause::{Clause, Extent};
+pub(crate) use scattered::{Hops, Scattered};
 pub(crate) use strip::Strip;
 pub(crate) use vocabulary::{Aggregate, Subject, Vocabulary};
 

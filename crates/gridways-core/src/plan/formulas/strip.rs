@@ -1,8 +1,8 @@
 //! A formula on one kind of move, worked out for a run of cells in a row at a time.
 
-use gridways_formula::{Batch, Column, Interval, Kind, Number, Scalar, Variable};
+use gridways_formula::{Batch, Column, Number, Scalar, Variable};
 
-use super::clause::{Clause, Extent, range, read};
+use super::clause::{Clause, Extent, read};
 use super::vocabulary::{CellFact, Meaning};
 use crate::model::with_values;
 use crate::plan::steps::Hop;
@@ -31,11 +31,7 @@ impl Clause {
             Meaning::Here(_) | Meaning::Left(_) => None,
             meaning => read(meaning, hop)?.ok(),
         };
-        let range = |variable: Variable| match &self.meanings[variable.index()] {
-            // Doubles have no narrower lanes, so their range is not worth a pass over the map.
-            meaning if meaning.kind() == Kind::Real => Interval::ANY_REAL,
-            meaning => range(meaning, extent).unwrap_or(Interval::ANY_WHOLE),
-        };
+        let range = |variable| self.range_for_lanes(variable, extent);
         Strip { clause: self, by, batch: self.formula.with(of_move).batch(range) }
     }
 }

@@ -1,0 +1,86 @@
+//! The graph of the best routes, from the search by cell. Its ties must be exact.
+//!
+//! That search may run on floats, and then keeps every route that could be best. Nearly always those
+//! all tie, which whole numbers confirm. If not, the exact search chooses among them.
+
+use super::build::{Keep, build_filtered};
+use super::filter::Filter;
+use super::{Graph, best};
+use crate::engine::search::{BestMoves, Search};
+use crate::plan::{Metric, Node, Plan, Step};
+use crate::{ErrorKind, Grid, Result};
+
+struct Kept<'a>(&'a Grid, BestMoves);
+
+impl Filter for Kept<'_> {
+    fn keeps(&self, from: Node, step: &Step, _: Node) -> bool {
+        self.1.has_move(self.0.index(from.cell), step.offset_index)
+    }
+
+    /// No move makes a route better, so a best route that passes a goal is best there too.
+    fn may_end(&self, node: Node) -> bool {
+        self.1.has_cell(self.0.index(node.cell))
+    }
+
+    fn bytes(&self) -> u128 {
+        self.1.bytes()
+    }
+}
+
+pub(super) fn build(plan: &Plan, search: Search) -> Result<Graph> {
+    plan.metric().map_or(Ok(()), Metric::require_whole)?;
+    let kept = Kept(&plan.grid, search.best_moves()?);
+    drop(search);
+    let among = |filter: &dyn Filter| build_filtered(plan, filter, Keep::OnRoutes);
+    // A score is searched for only where it is exact.
+    let Some(metric) = plan.metric().filter(|_| !kept.1.is_exact) else { return among(&kept) };
+    match among(&kept) {
+        Ok(graph) if all_tie(&graph, plan, metric)? => return Ok(graph),
+        // A loop may cost too little for floats to see.
+        Err(error) if error.kind() != ErrorKind::InfinitelyMany => return Err(error),
+        Ok(_) | Err(_) => {}
+    }
+    plan.limits.narrate(format_args!("search: exact, among routes that were too close to tell"));
+    among(best::find(plan, metric, &kept)?.as_ref())
+}
+
+/// Whether every route has the same multiple of each root, as routes of equal distance must.
+fn all_tie(graph: &Graph, plan: &Plan, metric: &Metric) -> Result<bool> {
+    let roots: Vec<(u64, u64)> = plan.offsets.iter().map(|&by| metric.root(by)).collect();
+    let mut radicands: Vec<u64> = roots.iter().map(|root| root.1).collect();
+    radicands.sort_unstable();
+    radicands.dedup();
+    let bytes = graph.len() as u128 * size_of::<u128>() as u128;
+    plan.limits.require_memory(plan.bytes() + graph.bytes() + bytes, "comparing routes")?;
+    // Fewer than 2³² moves, each with a multiple below 2³² and a weight below 2⁶⁴.
+    let mut onward: Vec<u128> = Vec::with_capacity(graph.len());
+    for radicand in radicands {
+        onward.clear();
+        for node in graph.nodes() {
+            plan.limits.tick(node as usize, graph.len())?;
+            let from = graph.cell(node);
+            let by_way_of = |&next: &u32| {
+                let by = from.offset_to(graph.cell(next));
+                let root = roots[plan.offsets.partition_point(|&offset| offset < by)];
+                let weight = metric.weight(graph.cell_index(node), graph.cell_index(next));
+                let multiple = if root.1 == radicand { root.0 } else { 0 };
+                onward[next as usize] + u128::from(multiple) * u128::from(weight.unwrap_or(1))
+            };
+            let ways = graph.successors(node).iter().map(by_way_of);
+            let Some(sum) = common(ways.chain(graph.ends(node).then_some(0))) else {
+                return Ok(false);
+            };
+            onward.push(sum);
+        }
+        if common(graph.starts.iter().map(|&start| onward[start as usize])).is_none() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// `None` if they differ.
+fn common(mut sums: impl Iterator<Item = u128>) -> Option<u128> {
+    let first = sums.next().unwrap_or(0);
+    sums.all(|sum| sum == first).then_some(first)
+}

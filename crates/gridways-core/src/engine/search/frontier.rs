@@ -1,0 +1,162 @@
+//! A search from one end. It leaves a batch of cells at a time, move by move and without branches, so
+//! that the processor can wait for many cells at once.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
+use super::buckets::{Buckets, Entry};
+use super::tariff::{Key, Tariff, with_costs};
+use crate::engine::exits::set_bits;
+use crate::huge_pages;
+use crate::model::with_values;
+
+/// Each has a bit in a word.
+const BATCH: usize = u64::BITS as usize;
+/// Distances are made ready for this many cells at a time.
+const GROWTH: usize = 1 << 14;
+
+pub(super) struct Frontier<'a, K> {
+    /// For each cell, a bit for each move that the search may follow from it.
+    links: &'a [u8],
+    strides: [usize; 8],
+    /// The longest of them.
+    span: usize,
+    tariff: &'a Tariff<'a, K>,
+    /// Only those in `ready` mean anything. The rest are not touched, and so take no memory.
+    distances: Vec<K>,
+    ready: Range<usize>,
+    buckets: Buckets<K>,
+    level: Level,
+}
+
+impl<'a, K: Key> Frontier<'a, K> {
+    pub fn new(
+        links: &'a [u8],
+        strides: [usize; 8],
+        tariff: &'a Tariff<'a, K>,
+        sources: &[u32],
+        level: Level,
+    ) -> Self {
+        let first = sources.first().map_or(0, |&cell| cell as usize);
+        let mut frontier = Self {
+            links,
+            strides,
+            span: strides.iter().fold(0, |span, &it| span.max((it as isize).unsigned_abs())),
+            tariff,
+            distances: huge_pages::untouched(links.len()),
+            ready: first..first,
+            buckets: Buckets::new(tariff.usual),
+            level,
+        };
+        for &cell in sources {
+            frontier.make_ready(cell as usize..cell as usize + 1);
+            let key = tariff.at_end(cell as usize);
+            frontier.distances[cell as usize] = key;
+            frontier.buckets.extend([Entry { key, cell }].into_iter());
+        }
+        frontier
+    }
+
+    /// The least so far; infinite if `cell` has not been reached.
+    #[inline]
+    pub fn distance(&self, cell: usize) -> f64 {
+        let known = self.ready.contains(&cell).then(|| self.distances[cell]);
+        known.filter(|&key| key != K::UNREACHED).map_or(f64::INFINITY, Into::into)
+    }
+
+    /// The cells that are reached and not yet left. Every distance below theirs is final.
+    pub fn pending(&self) -> impl Iterator<Item = Entry<K>> {
+        self.buckets.iter().filter(|entry| self.is_current(entry))
+    }
+
+    #[inline]
+    fn is_current(&self, entry: &Entry<K>) -> bool {
+        self.distances[entry.cell as usize] == entry.key
+    }
+
+    pub fn into_distances(mut self) -> Vec<K> {
+        self.make_ready(0..self.distances.len());
+        self.distances
+    }
+
+    /// Leaves about `cells` cells, or stops past [`Key::GREATEST`]. False once there are none to leave.
+    pub fn advance(&mut self, cells: usize) -> bool {
+        let (mut bucket, mut done) = (Vec::new(), 0);
+        while self.buckets.take_nearest(&mut bucket) {
+            done += dispatch!(self.level, simd => self.leave(simd, &bucket));
+            if done >= cells || bucket[0].key.into() > K::GREATEST {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Says how many of them were current.
+    #[inline(always)]
+    fn leave<S: Simd>(&mut self, simd: S, bucket: &[Entry<K>]) -> usize {
+        let mut done = 0;
+        for batch in bucket.chunks(BATCH) {
+            let (mut links, mut low, mut high) = ([0; BATCH], u32::MAX, 0);
+            for (links, entry) in links.iter_mut().zip(batch) {
+                let is_current = self.is_current(entry);
+                *links = self.links[entry.cell as usize] & u8::from(is_current).wrapping_neg();
+                (low, high) = (low.min(entry.cell), high.max(entry.cell));
+                done += usize::from(is_current);
+            }
+            self.make_ready(
+                (low as usize).saturating_sub(self.span)..high as usize + self.span + 1,
+            );
+            let links = u8x64::from_slice(simd, &links);
+            match self.tariff.costs {
+                Some(costs) if !K::IS_WHOLE => with_values!(costs, costs => {
+                    let costs = &costs[..self.distances.len()];
+                    self.relax(batch, links, move |length, from, to| with_costs(length, costs[from], costs[to]))
+                }),
+                _ => self.relax(batch, links, |length, _, _| length),
+            }
+        }
+        done
+    }
+
+    #[inline(always)]
+    fn relax<S: Simd>(
+        &mut self,
+        batch: &[Entry<K>],
+        links: u8x64<S>,
+        price: impl Fn(K, usize, usize) -> K,
+    ) {
+        let distances = &mut self.distances[..];
+        for &(bit, length) in &self.tariff.lengths {
+            // A list of the gains would make each load wait for the one before.
+            let (stride, mut gains) = (self.strides[bit], 0);
+            for at in set_bits((links & 1 << bit).simd_eq(1 << bit).to_bitmask()) {
+                let from = batch[at].cell as usize;
+                let to = from.wrapping_add(stride);
+                let (key, known) = (batch[at].key + price(length, from, to), distances[to]);
+                distances[to] = select_unpredictable(key < known, key, known);
+                gains |= u64::from(key < known) << at;
+            }
+            self.buckets.extend(set_bits(gains).map(|at| {
+                let to = (batch[at].cell as usize).wrapping_add(stride);
+                Entry { key: distances[to], cell: to as u32 }
+            }));
+        }
+    }
+
+    #[inline]
+    fn make_ready(&mut self, cells: Range<usize>) {
+        if cells.start < self.ready.start {
+            let start = cells.start.saturating_sub(GROWTH);
+            self.distances[start..self.ready.start].fill(K::UNREACHED);
+            self.ready.start = start;
+        }
+        if cells.end > self.ready.end {
+            let end = self.distances.len().min(cells.end + GROWTH);
+            self.distances[self.ready.end..end].fill(K::UNREACHED);
+            self.ready.end = end;
+        }
+    }
+}

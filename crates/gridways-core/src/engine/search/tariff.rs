@@ -1,0 +1,147 @@
+//! What each move adds to a distance, in the two kinds of number that the search runs on.
+
+use std::ops::Add;
+
+use num_traits::AsPrimitive;
+
+use super::Search;
+use crate::model::{Values, with_values};
+
+/// A convergent p/q of √2, as the lengths of a straight move and a diagonal one. No fraction with a
+/// denominator below q lies between the two, so `a·q + b·p` ties and ranks exactly as `a + b·√2`
+/// does while `b` stays below q. Beyond, it falls short of `q·(a + b·√2)` by under one part in 2p²,
+/// which in 32 bits is less than 1: it may then tie a worse route with the best, but loses none.
+const STRAIGHT: u32 = 33_461;
+const DIAGONAL: u32 = 47_321;
+/// Leaves room for a few moves past the greatest key.
+const LONGEST_WHOLE_MOVE: u32 = 1 << 24;
+/// Floats hold every half below this.
+const EXACT_HALVES: f64 = (1u64 << 52) as f64;
+
+/// How many costs are sampled to size the buckets.
+const SAMPLES: usize = 1021;
+/// A bucket is as wide as a move among the cheapest quarter of the cells, but no wider than this many
+/// among the cheapest: wider ones make longer batches, and leave more cells twice.
+const WIDEST: f64 = 4.0;
+/// One part in this many of the sample is set aside at each end, so that a few odd cells change nothing.
+const OUTLIERS: usize = 64;
+
+pub(super) trait Key:
+    Copy + Default + PartialOrd + Add<Output = Self> + Into<f64> + Send + Sync
+{
+    const UNREACHED: Self;
+    /// The distances up to this one can be trusted.
+    const GREATEST: f64;
+    /// Such keys take no costs, and round no sum.
+    const IS_WHOLE: bool;
+
+    fn of(float: f64) -> Self;
+}
+
+impl Key for u32 {
+    const UNREACHED: Self = Self::MAX;
+    const GREATEST: f64 = (Self::MAX - 4 * LONGEST_WHOLE_MOVE) as f64;
+    const IS_WHOLE: bool = true;
+
+    fn of(float: f64) -> Self {
+        float as Self
+    }
+}
+
+impl Key for f64 {
+    const UNREACHED: Self = Self::INFINITY;
+    const GREATEST: f64 = Self::INFINITY;
+    const IS_WHOLE: bool = false;
+
+    #[inline]
+    fn of(float: f64) -> Self {
+        float
+    }
+}
+
+pub(super) struct Tariff<'a, K> {
+    /// Each move's bit and length, the shortest first. With costs, half its length.
+    pub lengths: Vec<(usize, K)>,
+    pub costs: Option<&'a Values>,
+    /// Whether a route also costs half of each of its ends.
+    has_tolls: bool,
+    /// Below this, sums tie and rank exactly as the true distances do.
+    pub exact_below: f64,
+    /// A little and much for a move to add.
+    pub usual: (f64, f64),
+}
+
+impl Search<'_> {
+    /// If there are no costs, and the lengths are multiples of one root or of 1 and √2.
+    pub(super) fn whole_tariff(&self) -> Option<Tariff<'_, u32>> {
+        let roots: Vec<_> = self.terrain.steps.iter().map(|it| self.metric.root(it.by)).collect();
+        let is_one_root = roots.iter().all(|root| root.1 == roots[0].1);
+        let length = |&(multiple, radicand): &(u64, u64)| {
+            let unit = match radicand {
+                _ if is_one_root => 1,
+                1 => STRAIGHT,
+                2 => DIAGONAL,
+                _ => return None,
+            };
+            let length = multiple * u64::from(unit);
+            (length <= LONGEST_WHOLE_MOVE.into()).then_some(length as u32)
+        };
+        let lengths = roots.iter().map(length).collect::<Option<_>>()?;
+        let exact_below = if is_one_root { u32::MAX } else { DIAGONAL * (STRAIGHT - 1) };
+        (!self.metric.has_costs()).then(|| self.tariff(lengths, exact_below.into()))
+    }
+
+    pub(super) fn rough_tariff(&self) -> Tariff<'_, f64> {
+        let share = if self.metric.has_costs() { 0.5 } else { 1.0 };
+        let lengths = self.terrain.steps.iter().map(|step| self.metric.length(step.by) * share);
+        let is_whole = self.terrain.steps.iter().all(|step| self.metric.root(step.by).1 == 1);
+        self.tariff(lengths.collect(), if is_whole { EXACT_HALVES } else { 0.0 })
+    }
+
+    fn tariff<K: Key>(&self, lengths: Vec<K>, exact_below: f64) -> Tariff<'_, K> {
+        let mut lengths: Vec<(usize, K)> = lengths.into_iter().enumerate().collect();
+        lengths.sort_by(|a, b| a.1.into().total_cmp(&b.1.into()));
+        let mut moving = lengths.iter().map(|it| it.1.into()).filter(|&length: &f64| length > 0.0);
+        let shortest = moving.next().unwrap_or(1.0);
+        let longest = moving.next_back().unwrap_or(shortest);
+        let costs = self.metric.costs();
+        let (cheap, dear) = costs.and_then(|costs| self.usual_weights(costs)).unwrap_or((1.0, 1.0));
+        let has_tolls = self.tolls.is_some();
+        Tariff { lengths, costs, has_tolls, exact_below, usual: (shortest * cheap, longest * dear) }
+    }
+
+    /// Twice a low cost and twice a high one, among those above 0.
+    fn usual_weights(&self, costs: &Values) -> Option<(f64, f64)> {
+        let grid = &self.terrain.grid;
+        let cells = (0..grid.area() as usize).step_by((grid.area() as usize / SAMPLES) | 1);
+        let open = cells.filter(|&cell| grid.is_open(grid.cell_at(cell)));
+        let mut sample: Vec<f64> =
+            open.map(|cell| costs.get(cell).to_f64()).filter(|&cost| cost > 0.0).collect();
+        sample.sort_by(f64::total_cmp);
+        let spare = sample.len() / OUTLIERS;
+        let low = (WIDEST * sample.get(spare)?).min(sample[sample.len() / 4]);
+        Some((2.0 * low, 2.0 * sample[sample.len() - 1 - spare]))
+    }
+}
+
+impl<K: Key> Tariff<'_, K> {
+    /// What a move of this `length` adds between two cells.
+    #[inline]
+    pub fn price(&self, length: K, from: usize, to: usize) -> K {
+        match self.costs {
+            Some(costs) => with_values!(costs, costs => with_costs(length, costs[from], costs[to])),
+            None => length,
+        }
+    }
+
+    /// What it adds to begin or to end on `cell`.
+    #[inline]
+    pub fn at_end(&self, cell: usize) -> K {
+        if self.has_tolls { self.price(K::of(0.25), cell, cell) } else { K::default() }
+    }
+}
+
+#[inline(always)]
+pub(super) fn with_costs<K: Key, C: AsPrimitive<f64>>(length: K, from: C, to: C) -> K {
+    K::of(length.into() * (from.as_() + to.as_()))
+}

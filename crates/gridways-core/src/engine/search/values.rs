@@ -1,0 +1,71 @@
+//! Least distances in floats, for the answers that decide no tie.
+
+use super::tariff::Tariff;
+use super::{Moves, Search};
+use crate::engine::corridor::{Corridor, rough_excess};
+use crate::threads::run_jobs;
+use crate::{Direction, Result};
+
+const CELLS_BETWEEN_REPORTS: usize = 1 << 18;
+
+impl Search<'_> {
+    /// The best length, cost or score; `None` without a route.
+    pub fn best(&self) -> Result<Option<f64>> {
+        let (moves, tariff) = (self.moves()?, self.rough_tariff());
+        let distances = self.distances(&moves, &tariff, Direction::Forward)?;
+        Ok(self.nearest_end(&moves, &tariff, &distances).map(|best| self.value(best)))
+    }
+
+    /// From the starts to each cell or, backward, from each start to the goals; otherwise NaN.
+    pub fn table(&self, direction: Direction) -> Result<Vec<f64>> {
+        let (grid, tariff) = (&self.terrain.grid, self.rough_tariff());
+        let mut table = self.distances(&self.moves()?, &tariff, direction)?;
+        for (cell, distance) in grid.cells().zip(&mut table) {
+            let is_asked = direction == Direction::Forward || self.terrain.may_start(cell);
+            *distance = match distance.is_finite() && is_asked {
+                true => self.value(*distance + tariff.at_end(grid.index(cell))),
+                false => f64::NAN,
+            };
+        }
+        Ok(table)
+    }
+
+    /// `None` without a route.
+    pub fn corridor(&self) -> Result<Option<Corridor>> {
+        let (moves, tariff) = (self.moves()?, self.rough_tariff());
+        let ways = [Direction::Forward, Direction::Backward].into_iter();
+        let mut tables = run_jobs(self.threads, ways, |way| self.distances(&moves, &tariff, way))?;
+        let (after, mut excess) = (tables.remove(1), tables.remove(0));
+        let Some(best) = self.nearest_end(&moves, &tariff, &excess) else { return Ok(None) };
+        for (before, after) in excess.iter_mut().zip(after) {
+            *before = match *before + after {
+                f64::INFINITY => f64::NAN,
+                through if self.tolls.is_some() => through - best,
+                through => rough_excess(through, best),
+            };
+        }
+        Ok(Some(Corridor { best: self.value(best), excess }))
+    }
+
+    /// Infinite out of reach.
+    fn distances(&self, moves: &Moves, tariff: &Tariff<f64>, way: Direction) -> Result<Vec<f64>> {
+        let (mut frontier, mut done) = (self.frontier(moves, tariff, way), 0);
+        while frontier.advance(CELLS_BETWEEN_REPORTS) {
+            done += CELLS_BETWEEN_REPORTS as u64;
+            self.terrain.limits.report(done, self.terrain.grid.area())?;
+        }
+        Ok(frontier.into_distances())
+    }
+
+    fn nearest_end(&self, moves: &Moves, tariff: &Tariff<f64>, distances: &[f64]) -> Option<f64> {
+        let ends = self.sources(moves, Direction::Backward).into_iter().map(|end| end as usize);
+        let wholes = ends.map(|end| distances[end] + tariff.at_end(end));
+        wholes.filter(|distance| distance.is_finite()).reduce(f64::min)
+    }
+
+    /// What a whole route of this distance is worth under the best-route rule.
+    #[inline]
+    fn value(&self, distance: f64) -> f64 {
+        self.tolls.map_or(distance, |tolls| tolls.score(distance))
+    }
+}
