@@ -94,20 +94,10 @@ impl Question {
         if has_meaning || !self.wall_value.is_empty() || !self.names_value() {
             return None;
         }
-        let mut seen = Vec::new();
-        let cells = (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| (row, col)));
-        for cell in cells.filter(|&cell| grid.is_open(cell)) {
-            let number = grid.value(cell)?.to_f64();
-            if !seen.contains(&number) {
-                seen.push(number);
-            }
-            if seen.len() > FEW_NUMBERS {
-                return None;
-            }
-        }
+        let seen = grid.few_values(FEW_NUMBERS)?;
         let cause = "a formula names `value`, so the numbers are plain values and 1 is no wall";
         let remedy = message!["to make it one, add ", Setting::WallValue.with(1)];
-        seen.contains(&1.0).then(|| Notice::from(cause).remedy(remedy))
+        seen.iter().any(|number| number.to_f64() == 1.0).then(|| Notice::from(cause).remedy(remedy))
     }
 
     /// `rules` with every formula of this question but its places.

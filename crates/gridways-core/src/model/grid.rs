@@ -17,6 +17,8 @@ pub struct Grid {
     /// The walls that stand for cells without data.
     missing: Arc<CellSet>,
     values: Option<Arc<Values>>,
+    /// The greatest of the numbers, if they are bytes and whoever read them noted it.
+    greatest_byte: Option<u8>,
     marked_starts: Vec<Cell>,
     marked_goals: Vec<Cell>,
 }
@@ -42,6 +44,7 @@ impl Grid {
             missing: Arc::clone(&walls),
             walls,
             values: None,
+            greatest_byte: None,
             marked_starts: Vec::new(),
             marked_goals: Vec::new(),
         })
@@ -139,6 +142,40 @@ impl Grid {
             Some((low.into(), high.into()))
         }
         with_values!(self.values()?, values => range(self, values))
+    }
+
+    /// Saves formulas a pass over the map.
+    #[doc(hidden)]
+    pub fn note_greatest_byte(&mut self, greatest: u8) {
+        self.greatest_byte = Some(greatest);
+    }
+
+    pub(crate) fn greatest_byte(&self) -> Option<u8> {
+        self.greatest_byte
+    }
+
+    /// The different numbers on open cells, unless there are more than `most`.
+    #[doc(hidden)]
+    pub fn few_values(&self, most: usize) -> Option<Vec<Number>> {
+        /// Cells are looked at one by one only in a run that holds a new number.
+        const RUN: usize = 1024;
+        fn few<T: Scalar>(grid: &Grid, values: &[T], most: usize) -> Option<Vec<Number>> {
+            let mut seen: Vec<T> = Vec::new();
+            for (first, run) in (0..).step_by(RUN).zip(values.chunks(RUN)) {
+                let times =
+                    |known: &T| run.iter().map(|value| u16::from(value == known)).sum::<u16>();
+                if usize::from(seen.iter().map(times).sum::<u16>()) == run.len() {
+                    continue;
+                }
+                for (index, value) in (first..).zip(run) {
+                    if !seen.contains(value) && grid.is_open(grid.cell_at(index)) {
+                        (seen.len() < most).then(|| seen.push(*value))?;
+                    }
+                }
+            }
+            Some(seen.into_iter().map(Into::into).collect())
+        }
+        with_values!(self.values()?, values => few(self, values, most))
     }
 
     /// The number of walls. Takes time up to linear in the cells.

@@ -70,6 +70,11 @@ impl<'a> Cells<'a> {
         self.numbers.is_none() && self.wall_values.is_empty()
     }
 
+    /// Whether every number is allowed, and kept.
+    pub fn keeps_any_number(&self) -> bool {
+        self.numbers.is_some() && !self.takes_only_flags
+    }
+
     /// The packer of separated numbers that suits these cells, if one does.
     pub fn packer(&self, separator: u8) -> Option<Packer> {
         let form =
@@ -107,12 +112,17 @@ impl<'a> Cells<'a> {
         self.advance(is_wall)
     }
 
-    /// Adds rows from a packer that suits these cells: one that gives walls only if no numbers are
-    /// kept, and numbers only if any number is allowed.
+    /// Adds rows from a packer that suits these cells: one that gives walls alone only if no
+    /// numbers are kept, digits only if they are, and numbers only if any is allowed.
     pub fn extend(&mut self, packed: &Packed) -> Result<()> {
         let stride = self.cols.div_ceil(64);
         if let Some(numbers) = &mut self.numbers {
             numbers.extend(&packed.wholes, packed.greatest)?;
+            numbers.extend_by_digits(&packed.digits);
+            if packed.walls.iter().fold(0, |any, word| any | word) != 0 {
+                self.walls.resize(self.next.row * stride, 0);
+                self.walls.extend_from_slice(&packed.walls);
+            }
             numbers.extend_with_short(&packed.decimals)?;
         } else if packed.walls.is_empty() {
             return packed.values().try_for_each(|value| self.advance(self.is_wall(value)));
@@ -172,6 +182,7 @@ impl<'a> Cells<'a> {
             missing.into_iter().try_for_each(|missing| walls.add_missing_of(missing))?;
             return Ok(walls);
         };
+        let greatest_byte = numbers.greatest_byte().filter(|_| self.scaling.is_none());
         let mut grid = with_list!(numbers.finish()?, list => {
         let list = cropped(list, self.cols, cols);
         match &self.scaling {
@@ -179,6 +190,7 @@ impl<'a> Cells<'a> {
         None => map_from_values(rows, cols, list, missing, self.options),
         }
         })?;
+        greatest_byte.into_iter().for_each(|greatest| grid.note_greatest_byte(greatest));
         grid.add_walls_of(&walls)?;
         Ok(grid)
     }

@@ -107,6 +107,15 @@ impl Numbers {
         Ok(())
     }
 
+    /// Adds digits, of which `extend` has been told the greatest.
+    pub fn extend_by_digits(&mut self, digits: &[u8]) {
+        with_list!(&mut self.store, list => append(list, digits));
+    }
+
+    pub fn greatest_byte(&self) -> Option<u8> {
+        matches!(self.store, Store::U8(_)).then_some(self.greatest as u8)
+    }
+
     /// Fails if two different numbers have become one.
     pub fn finish(self) -> Result<Store> {
         if let Store::F64(floats) = &self.store {

@@ -166,9 +166,15 @@ impl<'a> Rows<'a> {
         self.options.limits.require_memory(markers as u128, "listing the starts and goals")
     }
 
-    /// A packer for the open symbol and the two wall symbols likeliest to fill the map.
+    /// A packer for digits that are kept; or else for the open symbol and
+    /// the two wall symbols likeliest to fill the map.
     fn packer(&self, sample: &[Sampled]) -> Option<Packer> {
         let is_digits = self.format == Format::Digits;
+        if is_digits && self.cells.keeps_any_number() {
+            let is_cell = |wall: &char| !wall.is_ascii_digit() && *wall != ' ';
+            let suits = self.indent == 0 && self.options.wall_chars.iter().all(is_cell);
+            return suits.then(|| Packer::new(Form::Digits, self.cells.cols));
+        }
         let open = if is_digits { b'0' } else { b'.' };
         let is_wall =
             |byte: &u8| matches!(self.ascii[*byte as usize], Symbol::Wall | Symbol::Digit(1));

@@ -168,3 +168,23 @@ fn a_watcher_can_stop_the_reading() {
         assert_eq!(error.kind(), ErrorKind::Interrupted);
     }
 }
+
+#[test]
+fn digits_among_walls() {
+    let size = (1300, 1733);
+    let has_wall = |cell: Cell| cell.row % 400 > 390 && is_wall(cell);
+    let symbol = |cell| match (has_wall(cell), noise(cell) % 10) {
+        (true, 0) => "#".to_owned(),
+        (true, _) if cell.row == 395 => "~".to_owned(),
+        (true, _) => ".".to_owned(),
+        (false, digit) => digit.to_string(),
+    };
+    let text = written(size, "", symbol);
+    for count in [1, 3] {
+        let options = ReadOptions { wall_chars: vec!['~'], ..threads(count, heights()) };
+        let grid = read(&text, &options).unwrap().grid;
+        let digit = |cell| grid.value(cell).filter(|_| grid.is_open(cell))?.to_i128();
+        let expected = |cell| (!has_wall(cell)).then(|| (noise(cell) % 10).into());
+        assert!(every_cell(&grid, size, |cell| digit(cell) == expected(cell)));
+    }
+}

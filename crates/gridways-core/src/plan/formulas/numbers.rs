@@ -82,9 +82,10 @@ impl Numbers {
             (low.into(), high.into())
         }
         *self.range.get_or_init(|| {
-            let (low, high) = match self.values() {
+            let (low, high) = match (self.values(), self.grid.greatest_byte()) {
+                (Values::U8(_), Some(greatest)) => (0.into(), greatest.into()),
                 // Far quicker than asking which cells are open, and bytes leave little to gain by that.
-                Values::U8(bytes) => dispatch!(Level::new(), _ => ends(bytes)),
+                (Values::U8(bytes), None) => dispatch!(Level::new(), _ => ends(bytes)),
                 _ => self.grid.value_range().unwrap_or((0.into(), 0.into())),
             };
             Some(

@@ -10,17 +10,18 @@ use super::decimal_marks::Use;
 use super::decimals;
 use super::value::Value;
 
-/// Consecutive rows, in one of three lists. Among `walls`, each row starts a word.
+/// Consecutive rows, in one of the lists; digits come with their walls. Among `walls`, each row starts a word.
 #[derive(Default)]
 pub(crate) struct Packed {
     pub rows: usize,
     pub walls: Vec<u64>,
     pub wholes: Vec<u32>,
-    /// Of the `wholes`.
+    /// Of the `wholes` or `digits`.
     pub greatest: u32,
     /// Of up to 15 digits, so each is whole if and only if its text is.
     pub decimals: Vec<f64>,
     pub(super) points: Use,
+    pub digits: Vec<u8>,
 }
 
 impl Packed {
@@ -28,6 +29,7 @@ impl Packed {
         (self.rows, self.greatest, self.points) = (0, 0, Use::Never);
         self.walls.clear();
         self.wholes.clear();
+        self.digits.clear();
         self.decimals.clear();
     }
 
@@ -41,6 +43,8 @@ impl Packed {
 pub(crate) enum Form {
     /// A byte a cell: one means open, and either of two a wall.
     Symbols { open: u8, walls: [u8; 2] },
+    /// A byte a cell: a digit, or `.` or `#` for a wall, whose digit is then 0.
+    Digits,
     /// 0 or 1, with one separator between cells.
     Flags { separator: u8 },
     /// Short numbers, with one separator or any number of spaces between them.
@@ -61,18 +65,25 @@ impl Packer {
 
     /// The greatest number that a packed row could hold, other than among its decimals.
     pub fn greatest(&self) -> u32 {
-        if matches!(self.form, Form::Numbers { .. }) { TOO_LONG - 1 } else { 1 }
+        match self.form {
+            Form::Numbers { .. } => TOO_LONG - 1,
+            Form::Digits => 9,
+            Form::Symbols { .. } | Form::Flags { .. } => 1,
+        }
     }
 
     /// Adds `line` to `packed` if it is exactly one row of this form.
     pub fn pack(&self, line: &[u8], packed: &mut Packed) -> bool {
         let spaces = line.iter().rev().take_while(|&&byte| byte == b' ').count();
         let line = &line[..line.len() - spaces];
-        let words = packed.walls.len();
+        let (words, cells) = (packed.walls.len(), packed.digits.len());
         let fits = match self.form {
             Form::Symbols { open, walls } => {
                 line.len() == self.cols
                     && dispatch!(self.level, simd => symbols(simd, line, open, walls, &mut packed.walls))
+            }
+            Form::Digits => {
+                line.len() == self.cols && dispatch!(self.level, simd => digits(simd, line, packed))
             }
             Form::Flags { separator } => {
                 line.len() + 1 == 2 * self.cols
@@ -86,6 +97,7 @@ impl Packer {
         if fits {
             packed.rows += 1;
         } else {
+            packed.digits.truncate(cells);
             packed.walls.truncate(words);
         }
         fits
@@ -147,6 +159,26 @@ fn symbols<S: Simd>(simd: S, line: &[u8], open: u8, walls: [u8; 2], out: &mut Ve
         *word = is_wall.to_bitmask();
     }
     known.all_true()
+}
+
+#[inline(always)]
+fn digits<S: Simd>(simd: S, line: &[u8], packed: &mut Packed) -> bool {
+    let (blocks, tail) = line.as_chunks::<64>();
+    let (last, end) = (padded(tail, [b'0'; 2]), packed.digits.len() + line.len());
+    let mut greatest = u8x64::splat(simd, 0);
+    let words = grown(&mut packed.walls, line.len().div_ceil(64));
+    for (word, block) in words.iter_mut().zip(blocks.iter().chain([&last])) {
+        let bytes = u8x64::from_slice(simd, block);
+        let is_wall = bytes.simd_eq(b'.') | bytes.simd_eq(b'#');
+        let digits = is_wall.select(u8x64::splat(simd, 0), bytes - b'0');
+        greatest = greatest.max(digits);
+        *word = is_wall.to_bitmask();
+        packed.digits.extend_from_slice(digits.as_slice());
+    }
+    packed.digits.truncate(end);
+    let greatest = Some(u32::from(greatest.reduce_max())).filter(|&greatest| greatest < 10);
+    packed.greatest = packed.greatest.max(greatest.unwrap_or(0));
+    greatest.is_some()
 }
 
 #[inline(always)]

@@ -15,6 +15,8 @@ fn levels() -> Vec<Level> {
     [Level::fallback(), best].into_iter().chain(lower.into_iter().flatten()).collect()
 }
 
+const WALL_AMONG_DIGITS: u32 = 100;
+
 /// The cells of a line of `form`, where a wall is 1.
 fn naive(form: Form, line: &[u8]) -> Option<Vec<Value>> {
     let line = str::from_utf8(line).ok()?.trim_end_matches(' ');
@@ -23,6 +25,10 @@ fn naive(form: Form, line: &[u8]) -> Option<Vec<Value>> {
         Form::Symbols { open, walls } => {
             let cell = |byte| (byte == open || walls.contains(&byte)).then(|| flag(byte != open));
             line.bytes().map(cell).collect()
+        }
+        Form::Digits => {
+            let cell = |c: char| c.to_digit(10).or(".#".contains(c).then_some(WALL_AMONG_DIGITS));
+            line.chars().map(|c| Some(Value::Whole(cell(c)?.into()))).collect()
         }
         Form::Flags { separator } => {
             let cell = |field| ["0", "1"].contains(&field).then(|| flag(field == "1"));
@@ -59,6 +65,7 @@ fn written(form: Form, seeds: &[u32]) -> Vec<u8> {
     };
     match form {
         Form::Symbols { .. } => seeds.iter().map(|seed| b".#@"[*seed as usize % 3]).collect(),
+        Form::Digits => seeds.iter().map(|seed| b"0123456789.#"[*seed as usize % 12]).collect(),
         Form::Flags { separator } => joined(separator, |seed| (seed % 2).to_string()),
         Form::Numbers { separator } => {
             joined(separator, |seed| (seed / 7 % 10u32.pow(1 + seed % 7)).to_string())
@@ -71,18 +78,22 @@ fn assert_matches_naive(form: Form, cols: usize, line: &[u8]) {
     for level in levels() {
         let mut packed = Packed::default();
         let fits = Packer { form, cols, level }.pack(line, &mut packed);
-        let bits = packed
-            .walls
-            .iter()
-            .flat_map(|word| (0..64).map(move |at| Value::Whole((word >> at & 1).into())));
-        let cells: Vec<_> = bits.take(cols).chain(packed.values()).collect();
+        let bits =
+            packed.walls.iter().flat_map(|word| (0..64).map(move |at| (word >> at & 1) as u32));
+        let cell = |(col, wall): (usize, u32)| match packed.digits.get(col) {
+            Some(&digit) => Value::Whole((wall * WALL_AMONG_DIGITS + u32::from(digit)).into()),
+            None => Value::Whole(wall.into()),
+        };
+        let cells: Vec<_> = bits.take(cols).enumerate().map(cell).chain(packed.values()).collect();
         assert_eq!(fits, expected.is_some(), "{form:?} {level:?} {}", line.escape_ascii());
         assert_eq!(cells, expected.clone().unwrap_or_default());
-        assert_eq!(packed.greatest, packed.wholes.iter().copied().max().unwrap_or(0));
+        let numbers = packed.digits.iter().map(|&digit| digit.into()).chain(packed.wholes);
+        assert_eq!(packed.greatest, numbers.max().unwrap_or(0));
     }
 }
 
-const FORMS: [Form; 5] = [
+const FORMS: [Form; 6] = [
+    Form::Digits,
     Form::Symbols { open: b'.', walls: *b"#@" },
     Form::Flags { separator: b' ' },
     Form::Flags { separator: b',' },
