@@ -40,7 +40,9 @@ pub(crate) trait Arith {
 }
 
 /// Arithmetic that can also add a vector of values at a time. The value 0 has no bit set.
-pub(crate) trait Lanes: Arith<Value: SimdIntElement + Send + Sync> + Copy + Sync {
+pub(crate) trait Lanes:
+    Arith<Value: SimdIntElement + Send + Sync> + Copy + Send + Sync
+{
     type Vector<S: Simd>: SimdInt<S, Element = Self::Value>;
     /// The arithmetic that results are given in.
     type Whole: Arith<Value: Send>;

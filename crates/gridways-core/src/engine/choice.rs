@@ -5,6 +5,7 @@ use fearless_simd::Level;
 use super::descent::Descent;
 use super::layers::Layers;
 use super::open_board::OpenBoard;
+use super::stencil::Vectors;
 use super::sweep::Sweep;
 use super::wavefront::Wavefront;
 use crate::Split;
@@ -18,11 +19,18 @@ pub(crate) struct Tuning {
     pub least_area_for_threads: u64,
     /// Below this, joining two halves of a count costs more than they save.
     pub least_rows_for_halves: usize,
+    /// Below this, laying formulas out for vectors costs more than it saves.
+    pub least_cells_for_vectors: u64,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { level: Level::new(), least_area_for_threads: 1 << 19, least_rows_for_halves: 512 }
+        Self {
+            level: Level::new(),
+            least_area_for_threads: 1 << 19,
+            least_rows_for_halves: 512,
+            least_cells_for_vectors: 1 << 10,
+        }
     }
 }
 
@@ -37,6 +45,7 @@ pub(crate) enum Engine<'a> {
     Blocked,
     OpenBoard(OpenBoard<'a>),
     Wavefront(Box<Wavefront<'a>>),
+    Vectors(Box<Vectors<'a>>),
     Descent(Descent<'a>),
     General(General<'a>),
 }
@@ -53,20 +62,31 @@ pub(crate) enum General<'a> {
 pub(super) enum Method {
     OpenBoard,
     Wavefront,
+    Walk,
+    Bands,
     Layers,
     Sweep,
     Descent,
 }
 
 impl Method {
-    const QUICKEST_FIRST: [Self; 5] =
-        [Self::OpenBoard, Self::Wavefront, Self::Layers, Self::Descent, Self::Sweep];
+    const QUICKEST_FIRST: [Self; 7] = [
+        Self::OpenBoard,
+        Self::Wavefront,
+        Self::Walk,
+        Self::Bands,
+        Self::Layers,
+        Self::Descent,
+        Self::Sweep,
+    ];
 
     /// Its name, and what it takes.
     fn described(self) -> (&'static str, &'static str) {
         match self {
             Self::OpenBoard => ("open board", "binomials count routes among so few walls"),
             Self::Wavefront => ("wavefront", "the piece always advances, among walls alone"),
+            Self::Walk => ("walk", "the moves are limited, and nothing else is totalled"),
+            Self::Bands => ("bands", "the piece always advances, and adds up one number at most"),
             Self::Layers => ("layers", "the moves are limited"),
             Self::Sweep => ("sweep", "the piece always advances"),
             Self::Descent => ("descent", "a rule on each move leaves no loop"),
@@ -83,6 +103,14 @@ impl Method {
             Self::OpenBoard => Engine::OpenBoard(OpenBoard::new(plan.lattice()?, split)?),
             Self::Wavefront => {
                 Engine::Wavefront(Wavefront::new(plan.lattice()?, tuning, split)?.into())
+            }
+            Self::Walk | Self::Bands => {
+                let (stencil, make) = (
+                    plan.stencil()?,
+                    if self == Self::Walk { Vectors::walk } else { Vectors::bands },
+                );
+                require(split.is_none(), "the count is split")?;
+                Engine::Vectors(make(stencil, tuning)?.into())
             }
             Self::Layers => Engine::General(General::Layers(Layers::new(plan)?)),
             Self::Sweep => Engine::General(General::Sweep(Sweep::new(plan)?)),

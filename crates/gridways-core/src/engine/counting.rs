@@ -31,6 +31,7 @@ impl Counting for Exact {
             Engine::Wavefront(wavefront) => wavefront
                 .exact()
                 .unwrap_or_else(|| solver.count_generally(&choose_general(plan), self, split)),
+            Engine::Vectors(vectors) => solver.or_generally(vectors.exact()?, self),
             Engine::Descent(descent) => {
                 if plan.grid.area() <= SMALL_AREA {
                     let count = descent.prepared()?.count(&Capped)?;
@@ -67,6 +68,7 @@ impl Counting for Modulus {
             Engine::Blocked => Ok(Vec::new()),
             Engine::OpenBoard(board) => board.modular(*self),
             Engine::Wavefront(wavefront) => wavefront.modular(*self),
+            Engine::Vectors(vectors) => solver.or_generally(vectors.modular(*self)?, self),
             Engine::Descent(descent) => Ok(vec![match SmallModulus::new(self.0) {
                 Some(small) => descent.prepared()?.count(&small)?.into(),
                 None => descent.prepared()?.count(self)?,
@@ -92,6 +94,7 @@ impl Counting for Approximate {
                     .map_or_else(|_| generally(), |engine| self.count_on(solver, engine, split))
             }),
             Engine::Wavefront(wavefront) => wavefront.approximate().unwrap_or_else(generally),
+            Engine::Vectors(vectors) => solver.or_generally(vectors.approximate()?, self),
             Engine::Descent(descent) => Ok(vec![descent.prepared()?.count(self)?]),
             Engine::General(engine) => solver.count_generally(&engine, self, split),
         }

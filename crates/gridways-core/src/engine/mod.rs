@@ -12,6 +12,7 @@ mod legs;
 mod measure;
 mod open_board;
 mod search;
+mod stencil;
 mod survey;
 mod sweep;
 #[cfg(test)]
@@ -150,6 +151,11 @@ impl Solver {
     }
 
     pub fn best_scores(&self, scores: &[Score]) -> Result<Option<Vec<i64>>> {
+        if let Ok(Engine::Vectors(vectors)) = Method::Bands.engine(&self.plan, self.tuning, None)
+            && let Some(best) = vectors.best_score()?
+        {
+            return Ok(best.map(|score| vec![score]));
+        }
         match self.search(&[Direction::Forward]) {
             Some(search) => Ok(search.best()?.map(|score| vec![score as i64])),
             None => self.blaming(graph::values::best_scores(&self.plan, scores)),
@@ -163,6 +169,18 @@ impl Solver {
 
     fn choose(&self, split: Option<Split>) -> Engine<'_> {
         choose(&self.plan, self.tuning, split)
+    }
+
+    /// The count that a fast engine found or, if it gave up, that a general one finds.
+    fn or_generally<A: Weighing>(
+        &self,
+        found: Option<A::Value>,
+        arith: &A,
+    ) -> Result<Vec<A::Value>> {
+        found.map_or_else(
+            || self.count_generally(&choose_general(&self.plan), arith, None),
+            |count| Ok(vec![count]),
+        )
     }
 
     /// As [`count`](Self::count), on an engine that takes any arithmetic.

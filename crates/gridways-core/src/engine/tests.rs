@@ -11,7 +11,7 @@ use crate::Approx;
 use crate::arith::{Approximate, Exact};
 use crate::{Cell, Grid, Limits, Move, Offset, Piece, Place, Rules, Slope, State, Visits};
 
-const MODULI: [u64; 10] = [
+pub(super) const MODULI: [u64; 10] = [
     1,
     2,
     1_000_007,
@@ -53,7 +53,7 @@ pub(super) fn any_cell(random: &mut TestRng, grid: &Grid) -> Cell {
 }
 
 /// Sides near the lengths of a word, a tile and a band.
-fn awkward_size(random: &mut TestRng) -> (usize, usize) {
+pub(super) fn awkward_size(random: &mut TestRng) -> (usize, usize) {
     let long = pick(random, &[1, 5, 30, 63, 127, 255, 511, 700, 2047]) + random.random_range(0..3);
     let short = random.random_range(1..=(20_000 / long).min(140));
     pick(random, &[(long, short), (short, long)])
@@ -73,7 +73,7 @@ fn with_checkpoints(random: &mut TestRng, grid: &Grid, rules: Rules) -> Rules {
     }
 }
 
-fn advancing_case(random: &mut TestRng) -> (Grid, Rules) {
+pub(super) fn advancing_case(random: &mut TestRng) -> (Grid, Rules) {
     let ((rows, cols), walls) = (awkward_size(random), pick(random, &[0.0, 0.001, 0.02]));
     let grid = Grid::from_fn(rows, cols, |_| random.random_bool(walls)).unwrap();
     let families: [&[Offset]; 6] = [
@@ -186,9 +186,14 @@ const CASES: u32 = 150;
 
 /// Compares `method`, or without one the graph's fast paths, with the graph in plain big integers,
 /// with no vectors or threads. False if the engine declines the case.
-fn agrees((grid, rules): &(Grid, Rules), modulus: u64, method: Option<Method>) -> bool {
+pub(super) fn agrees((grid, rules): &(Grid, Rules), modulus: u64, method: Option<Method>) -> bool {
     let solver = |level, threads| Solver {
-        tuning: Tuning { level, least_area_for_threads: 1, least_rows_for_halves: 2 },
+        tuning: Tuning {
+            level,
+            least_area_for_threads: 1,
+            least_rows_for_halves: 2,
+            least_cells_for_vectors: 0,
+        },
         ..Solver::new(Plan::new(grid, rules, Limits::new().threads(threads)).unwrap())
     };
     let general = solver(Level::fallback(), 1);

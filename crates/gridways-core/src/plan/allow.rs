@@ -1,5 +1,7 @@
 //! A formula that each move must meet.
 
+use fearless_simd::{Level, dispatch};
+
 use super::board::Board;
 use super::formulas::{Clause, Subject};
 use super::guard::{Guard, Sieve};
@@ -24,6 +26,7 @@ impl Guard for Allow {
 
     fn sieve(&self, by: Offset, previous: Option<Offset>, board: &Board) -> Sieve<'_> {
         let (mut strip, mut truths) = (self.0.strip(by, previous, &board.extent()), Vec::new());
+        let level = Level::new();
         Box::new(move |first, bit, exits| {
             truths.resize(exits.len(), 0);
             let failures = strip.truths(first.shifted(by), &mut truths).err().unwrap_or_default();
@@ -34,16 +37,23 @@ impl Guard for Allow {
             {
                 self.0.value(Hop { from, to: from.shifted(by), previous })?;
             }
-            exits
-                .iter_mut()
-                .zip(&truths)
-                .for_each(|(exit, truth)| *exit &= !bit | truth.wrapping_neg());
+            dispatch!(level, _ => for (exit, truth) in exits.iter_mut().zip(&truths) {
+                *exit &= !bit | truth.wrapping_neg();
+            });
             Ok(())
         })
     }
 
     fn reads_totals(&self) -> bool {
         self.0.names(Subject::Route)
+    }
+
+    fn on_totals_alone(&self) -> Option<&Clause> {
+        (!self.0.names(Subject::Cell) && !self.0.names(Subject::Move)).then_some(&self.0)
+    }
+
+    fn at_total(&self, value: i64) -> Option<Box<dyn Guard>> {
+        self.reads_totals().then(|| Box::new(Self(self.0.at_total(value))) as _)
     }
 
     fn name(&self) -> Message {

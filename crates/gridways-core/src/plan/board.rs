@@ -20,7 +20,7 @@ pub(crate) struct Board {
     pub offsets: Vec<Offset>,
     pub first_state: u32,
     /// What must be open around a start.
-    pub(super) first_body: Vec<Offset>,
+    pub first_body: Vec<Offset>,
     /// For each state.
     pub may_finish: Vec<bool>,
     pub starts: Places,

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::guard::Guard;
+use super::board::Board;
+use super::guard::{Guard, Sieve};
 use super::steps::Hop;
 use super::totals::Running;
 use crate::wording::{Message, Setting, counted};
-use crate::{Cell, Grid, Result, message};
+use crate::{Cell, Grid, Offset, Result, message};
 
 /// More are only counted in a statement.
 const MOST_NAMED: usize = 6;
@@ -35,6 +36,24 @@ impl Guard for Fences {
 
     fn lets_pass(&self, Hop { from, to, .. }: Hop) -> bool {
         !self.0.contains(&(from.min(to), from.max(to)))
+    }
+
+    fn sieve(&self, by: Offset, _: Option<Offset>, _: &Board) -> Sieve<'_> {
+        let both_ways = self.0.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        let mut barred: Vec<Cell> = both_ways
+            .filter(|&(from, to)| from.offset_to(to) == by)
+            .map(|(from, _)| from)
+            .collect();
+        barred.sort_unstable();
+        Box::new(move |first, bit, exits| {
+            let end = Cell::new(first.row, first.col + exits.len());
+            let onward = &barred[barred.partition_point(|&cell| cell < first)..];
+            onward
+                .iter()
+                .take_while(|&&cell| cell < end)
+                .for_each(|cell| exits[cell.col - first.col] &= !bit);
+            Ok(())
+        })
     }
 
     fn name(&self) -> Message {

@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 
 use super::board::Board;
+use super::formulas::Clause;
 use super::steps::Hop;
 use super::totals::{Running, Totals};
 use crate::wording::Message;
@@ -33,6 +34,16 @@ pub(crate) trait Guard: Debug + Send + Sync {
 
     fn reads_totals(&self) -> bool {
         false
+    }
+
+    /// Its condition, if that names totals and nothing else.
+    fn on_totals_alone(&self) -> Option<&Clause> {
+        None
+    }
+
+    /// If it reads totals: itself for the moves that bring the plan's only one to `value`, which reads none.
+    fn at_total(&self, _value: i64) -> Option<Box<dyn Guard>> {
+        None
     }
 
     /// What to call it when it is why there is no route.

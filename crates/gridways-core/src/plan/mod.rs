@@ -6,6 +6,7 @@ mod board;
 mod checkpoints;
 mod conflicts;
 mod costs;
+mod counter;
 mod draft;
 mod fences;
 mod formulas;
@@ -34,6 +35,7 @@ use std::sync::Arc;
 
 pub(crate) use board::Board;
 pub(crate) use checkpoints::Checkpoints;
+pub(crate) use counter::Counter;
 pub(crate) use draft::{Draft, Survey};
 pub use formulas::mistaken;
 pub(crate) use formulas::{Clause, Hops, Scattered, Strip};
@@ -44,13 +46,15 @@ pub(crate) use moves::{Edge, Obstacle};
 pub(crate) use node::{Node, NodeTable, Phases};
 pub(crate) use objective::Objective;
 pub(crate) use places::Places;
+pub(crate) use quantity::Quantity;
 pub(crate) use region::Region;
 pub(crate) use scores::Score;
 pub(crate) use splitter::Splitter;
 pub(crate) use steps::{Hop, Recall, Slides, Step};
 pub(crate) use tolls::Tolls;
+pub(crate) use total::Keeping;
 pub(crate) use totals::{Memory, Totals};
-pub(crate) use views::{Declined, Lattice, Terrain, require};
+pub(crate) use views::{Carried, Declined, Lattice, Stencil, Terrain, require};
 pub(crate) use weight::Weight;
 
 /// A [`Board`] and the rules on it. The general engines ask it for the [`moves`] out of a node; a

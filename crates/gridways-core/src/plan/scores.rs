@@ -55,12 +55,15 @@ impl Score {
         self.signed(score, cell)
     }
 
+    /// 1 if more is better, and -1 if less is.
+    pub fn sign(&self) -> i64 {
+        if self.clause.setting == Setting::Most { 1 } else { -1 }
+    }
+
     /// Turns a score into a cost, or back.
     #[inline]
     pub fn signed(&self, number: i64, cell: Cell) -> Result<i64> {
-        let signed =
-            if self.clause.setting == Setting::Most { number.checked_neg() } else { Some(number) };
-        signed.ok_or_else(|| self.overflow(cell))
+        number.checked_mul(-self.sign()).ok_or_else(|| self.overflow(cell))
     }
 
     #[inline]

@@ -37,6 +37,13 @@ impl Hop {
         Self { from: cell, to: cell, previous: None }
     }
 
+    /// The move `by` from some cell, for what does not depend on which.
+    pub fn anywhere(by: Offset, previous: Option<Offset>) -> Self {
+        let from =
+            Cell::new(by.0.min(0).unsigned_abs() as usize, by.1.min(0).unsigned_abs() as usize);
+        Self { from, to: from.shifted(by), previous }
+    }
+
     #[inline]
     pub fn by(self) -> Offset {
         self.from.offset_to(self.to)

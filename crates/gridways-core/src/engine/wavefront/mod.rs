@@ -25,7 +25,7 @@ use landmarks::Landmark;
 use masks::TILE;
 use pass::Pass;
 use recurrence::Recurrence;
-use slant::Slant;
+pub(super) use slant::Slant;
 
 /// How many counts a band's ring aims to hold: 24 KiB, so that it stays in the first cache.
 const BAND_COUNTS: usize = 3072;
@@ -89,8 +89,7 @@ impl<'a> Wavefront<'a> {
         let waypoints = lattice.checkpoints.cells.len().max(MANY_WAYPOINTS);
         require(lattice.checkpoints.required < Some(waypoints), "there are many waypoints")?;
         legs::suffice(lattice, split)?;
-        let slant =
-            Slant::find(&lattice).ok_or("the piece does not always advance, by short moves")?;
+        let slant = Slant::find(&lattice)?;
         let landmarks = landmarks::find(lattice, &slant);
         let span =
             |position| landmarks::span(&landmarks, position).ok_or("no goal follows a start");

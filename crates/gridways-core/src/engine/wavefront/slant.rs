@@ -1,6 +1,8 @@
 //! Cuts a grid into slanted layers, each with one cell a row, so that every move leaves its layer.
 
-use crate::plan::Board;
+use std::ops::Range;
+
+use crate::plan::{Board, Declined};
 use crate::{Cell, Offset};
 
 /// The furthest that a move may reach, in rows or in layers.
@@ -8,7 +10,7 @@ const REACH: usize = 64;
 
 /// Once mirrored, the cell in `row` and `col` lies in layer `skew × row + col`.
 #[derive(Clone, Copy)]
-pub(super) struct Slant {
+pub(crate) struct Slant {
     pub rows: usize,
     pub cols: usize,
     pub mirrors_rows: bool,
@@ -18,7 +20,7 @@ pub(super) struct Slant {
 
 impl Slant {
     /// Prefers one under which no move climbs, since its rows can be taken in bands.
-    pub fn find(board: &Board) -> Option<Self> {
+    pub fn find(board: &Board) -> Result<Self, Declined> {
         let (rows, cols) = (board.grid.rows(), board.grid.cols());
         let mirrorings = [(false, false), (false, true), (true, false), (true, true)];
         let slants = mirrorings.into_iter().filter_map(|(mirrors_rows, mirrors_cols)| {
@@ -30,7 +32,18 @@ impl Slant {
                 })
             })
         });
-        slants.min_by_key(|slant| (slant.climbs(board), slant.skew))
+        let best = slants.min_by_key(|slant| (slant.climbs(board), slant.skew));
+        best.ok_or("the piece does not always advance, by short moves")
+    }
+
+    /// The slant of the reversed moves.
+    pub fn turned(self) -> Self {
+        Self { mirrors_rows: !self.mirrors_rows, mirrors_cols: !self.mirrors_cols, ..self }
+    }
+
+    /// How many the grid has.
+    pub fn layers(&self) -> usize {
+        self.skew * (self.rows - 1) + self.cols
     }
 
     pub fn climbs(&self, board: &Board) -> bool {
@@ -48,6 +61,12 @@ impl Slant {
     #[inline]
     pub fn row(&self, row: usize) -> usize {
         if self.mirrors_rows { self.rows - 1 - row } else { row }
+    }
+
+    /// Turns columns of the grid into mirrored ones, or back.
+    #[inline]
+    pub fn cols(&self, cols: Range<usize>) -> Range<usize> {
+        if self.mirrors_cols { self.cols - cols.end..self.cols - cols.start } else { cols }
     }
 
     pub fn layer(&self, cell: Cell) -> usize {

@@ -99,6 +99,13 @@ impl Clause {
             .collect()
     }
 
+    /// With `value` in place of each total.
+    pub fn at_total(&self, value: i64) -> Self {
+        let total =
+            |variable| (self.subject(variable) == Subject::Route).then_some(Scalar::Whole(value));
+        Self { formula: self.formula.with(total), ..self.clone() }
+    }
+
     pub fn subject(&self, variable: Variable) -> Subject {
         self.meanings.get(variable.index()).map_or(Subject::Route, Meaning::subject)
     }

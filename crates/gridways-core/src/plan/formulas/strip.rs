@@ -24,9 +24,7 @@ pub(crate) struct Strip<'a> {
 impl Clause {
     /// For the move `by` after `previous`; `(0, 0)` serves for cells alone. It may name no total.
     pub fn strip(&self, by: Offset, previous: Option<Offset>, extent: &Extent) -> Strip<'_> {
-        let from =
-            Cell::new(by.0.min(0).unsigned_abs() as usize, by.1.min(0).unsigned_abs() as usize);
-        let hop = Hop { from, to: from.shifted(by), previous };
+        let hop = Hop::anywhere(by, previous);
         let of_move = |variable: Variable| match &self.meanings[variable.index()] {
             Meaning::Here(_) | Meaning::Left(_) => None,
             meaning => read(meaning, hop)?.ok(),
