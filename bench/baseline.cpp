@@ -1,12 +1,10 @@
-// The C++ that gridways is measured against: one hand-written program for each problem, on one
+// The C++ that gridways is measured against on the founding problems: one program for each, on one
 // thread, with its own buffered reader, rolling rows, no division in inner loops and GMP.
 //
 //   baseline lattice|pipes|downhill mod|exact FILE
 //   baseline arcades mod FILE
-//   baseline read - FILE
 #include <fcntl.h>
 #include <gmpxx.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -15,51 +13,7 @@
 #include <string>
 #include <vector>
 
-class Reader {
- public:
-  explicit Reader(int file) : file_(file) {}
-
-  bool refill() {
-    at_ = block_;
-    end_ = block_ + std::max<ssize_t>(read(file_, block_, sizeof block_), 0);
-    return at_ != end_;
-  }
-
-  // Passes `take` the column and value of each number on the next line.
-  template <class Take>
-  void numbers(Take take) {
-    line(text_);
-    int column = 0;
-    for (const char *at = text_.c_str(), *end = at + text_.size(); at < end; ++at) {
-      int value = *at++ - '0';
-      while (*at >= '0') value = 10 * value + (*at++ - '0');
-      take(column++, value);
-    }
-  }
-
-  std::array<int, 3> short_line() {
-    std::array<int, 3> values = {};
-    numbers([&](int column, int value) { values.at(column) = value; });
-    return values;
-  }
-
-  bool line(std::string& text) {
-    text.clear();
-    while (at_ != end_ || refill()) {
-      const char* found = std::char_traits<char>::find(at_, end_ - at_, '\n');
-      text.append(at_, found ? found : end_);
-      at_ = found ? found + 1 : end_;
-      if (found) return true;
-    }
-    return false;
-  }
-
- private:
-  std::string text_;
-  int file_;
-  char block_[1 << 16];
-  const char *at_ = block_, *end_ = block_;
-};
+#include "reader.h"
 
 // Each arithmetic can store a sum, or 0 in its place, without a temporary.
 struct Modular {
@@ -178,7 +132,6 @@ void solve(const std::string& problem, Reader& in) {
   if (problem == "pipes") std::cout << pipes<Math>(in);
   if (problem == "downhill") std::cout << downhill<Math>(in);
   if (problem == "arcades") arcades(in);
-  if (problem == "read") while (in.refill()) {}
 }
 
 int main(int count, char** words) {
