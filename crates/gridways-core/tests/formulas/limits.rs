@@ -141,6 +141,10 @@ fn a_small_question_on_a_large_board_stays_small() {
         (Grid::open(60_000, 60_000).unwrap(), Limits::new().max_memory(64 << 20));
     let near = Routes::with_limits(&grid, &Rules::new().goal((4, 4)), limits.clone()).unwrap();
     assert_eq!(near.iter().unwrap().count(), 70);
+    let straightest =
+        Routes::with_limits(&grid, &Rules::new().goal((4, 4)).least("turns"), limits.clone())
+            .unwrap();
+    assert_eq!((straightest.iter().unwrap().count(), straightest.best().unwrap()), (2, Some(1.0)));
     [(59_999, 59_998), (59_998, 59_999)].into_iter().for_each(|wall| grid.add_wall(wall).unwrap());
     let reason =
         Routes::with_limits(&grid, &Rules::new(), limits).unwrap().require_route().unwrap_err();

@@ -2,7 +2,7 @@
 
 use super::Watch;
 use super::prices::Price;
-use crate::plan::{Node, NodeTable, Plan};
+use crate::plan::{Node, NodeTable, Plan, Region};
 use crate::{Cell, Result};
 
 pub(super) enum Finding<C> {
@@ -29,6 +29,7 @@ struct Frame<C> {
 struct Search<'a, P: Price> {
     plan: &'a Plan,
     price: &'a P,
+    region: Region,
     watch: Watch<'a>,
     marks: NodeTable<Mark<P::Cost>>,
     stack: Vec<Frame<P::Cost>>,
@@ -39,9 +40,10 @@ struct Search<'a, P: Price> {
 
 /// A cost must hold nothing on the heap, since only its own size is charged to the memory limit.
 pub(super) fn search<P: Price<Cost: Copy>>(plan: &Plan, price: &P) -> Result<Finding<P::Cost>> {
-    let watch = Watch::new(plan, plan.bytes(), size_of::<Mark<P::Cost>>())?;
+    let region = Region::of_routes(plan);
+    let watch = Watch::within(region, plan, plan.bytes(), size_of::<Mark<P::Cost>>())?;
     let (marks, stack, pending) = (plan.node_table(), Vec::new(), Vec::new());
-    let mut search = Search { plan, price, watch, marks, stack, pending, entered: 0 };
+    let mut search = Search { plan, price, region, watch, marks, stack, pending, entered: 0 };
     let mut best = None;
     for cell in plan.starts.cells(&plan.grid) {
         let Some((start, _)) = plan.start_at(cell)? else { continue };
@@ -87,7 +89,7 @@ impl<P: Price<Cost: Copy>> Search<'_, P> {
         let best = self.plan.may_end(node)?.then(|| self.price.of_end(node)).transpose()?;
         self.stack.push(Frame { node, best, first_pending: self.pending.len() });
         self.plan.for_each_move(node, |edge| {
-            self.pending.push(edge.to);
+            self.pending.extend(self.region.contains(edge.to.cell).then_some(edge.to));
             Ok(())
         })?;
         self.entered += 1;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Watch;
 use crate::arith::Factor;
-use crate::plan::{Node, NodeTable, Phases, Plan};
+use crate::plan::{Node, NodeTable, Phases, Plan, Region};
 use crate::{Cell, Error, ErrorKind, Result};
 
 /// Leaves a few numbers spare, for a search's marks.
@@ -120,9 +120,11 @@ impl Network {
         }
     }
 
-    /// Every node that can be reached, and one more than the number of each. Weights are left out.
+    /// Every node that can be reached within the [`Region`] of the routes, and one more than the
+    /// number of each. Weights are left out.
     pub fn explore(plan: &Plan) -> Result<(Self, NodeTable<u32>)> {
-        let watch = Watch::new(plan, plan.bytes(), size_of::<u32>())?;
+        let region = Region::of_routes(plan);
+        let watch = Watch::within(region, plan, plan.bytes(), size_of::<u32>())?;
         let (mut network, mut numbers) =
             (Self { is_weighted: false, ..Self::new(plan) }, plan.node_table());
         let number = |network: &mut Self, numbers: &mut NodeTable<u32>, node| {
@@ -139,6 +141,9 @@ impl Network {
         while network.ends.len() < network.len() {
             let node = network.node(network.ends.len() as u32);
             plan.for_each_move(node, |edge| {
+                if !region.contains(edge.to.cell) {
+                    return Ok(());
+                }
                 number(&mut network, &mut numbers, edge.to)
                     .map(|to| network.add_move(to, edge.factor))
             })?;

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::filter::Filter;
 use super::network::{Links, Network};
 use super::prices::Price;
-use crate::plan::{Node, NodeTable, Plan, Step};
+use crate::plan::{Node, NodeTable, Plan, Region, Step};
 use crate::{Direction, Result};
 
 /// The nodes that lie on routes, before any best-route rule.
@@ -213,12 +213,13 @@ struct Tight<'a, P: Price> {
 }
 
 impl<P: Price> Tight<'_, P> {
-    fn number(&self, node: Node) -> u32 {
-        self.optima.routed.numbers.get(node) - 1
+    /// `None` for a node from which no goal can be reached.
+    fn number(&self, node: Node) -> Option<u32> {
+        self.optima.routed.numbers.get(node).checked_sub(1)
     }
 
     fn cost(&self, node: Node) -> Option<&P::Cost> {
-        self.optima.costs[self.number(node) as usize].as_ref()
+        self.optima.costs[self.number(node)? as usize].as_ref()
     }
 }
 
@@ -242,7 +243,7 @@ impl<P: Price> Filter for Tight<'_, P> {
     }
 
     fn may_end(&self, node: Node) -> bool {
-        let (optima, number) = (&self.optima, self.number(node));
+        let (optima, Some(number)) = (&self.optima, self.number(node)) else { return false };
         match optima.direction {
             Direction::Forward => optima
                 .finish(number)
@@ -251,6 +252,10 @@ impl<P: Price> Filter for Tight<'_, P> {
                 optima.price.of_end(node).is_ok_and(|cost| Some(&cost) == self.cost(node))
             }
         }
+    }
+
+    fn region(&self) -> Region {
+        Region::of_routes(self.optima.routed.plan)
     }
 
     fn bytes(&self) -> u128 {
