@@ -72,22 +72,38 @@ def test_cell_opens_on_its_sum_with_terms_in_other_states(explain):
     assert page.texts("td.source") == ["1", "1"]
 
 
-def test_on_a_phone_every_step_shows_its_cell_its_sum_and_the_buttons(explain, browser):
-    phone = {"width": 390, "height": 700, "deviceScaleFactor": 1, "mobile": True}
-    browser.call("Emulation.setDeviceMetricsOverride", **phone)
-    page = explain("--size 7x12 --moves pipe")
+@pytest.fixture
+def phone(browser):
+    metrics = {"width": 390, "height": 700, "deviceScaleFactor": 1, "mobile": True}
+    browser.call("Emulation.setDeviceMetricsOverride", **metrics)
+    yield
+    browser.call("Emulation.clearDeviceMetricsOverride")
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["--size 7x12 --moves pipe", "--size 5x6 --require 'sum(i * dc) % 3 == 0 and turns <= 3'"],
+)
+def test_on_a_phone_every_step_shows_its_cell_its_sum_and_the_buttons(explain, phone, question):
+    page = explain(question)
     out_of_sight = """["td.current", ".equation", "#next"].filter((selector) => {
         const element = document.querySelector(selector);
         const { x, y, width, height } = element.getBoundingClientRect();
         return !element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     })"""
     steps = int(page.texts("#position")[0].split()[-1])
-    assert steps > 100
+    assert steps > 50
     for _ in range(steps):
         assert page.evaluate(out_of_sight) == [], page.texts("#position")
         page.press("ArrowRight")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    browser.call("Emulation.clearDeviceMetricsOverride")
+
+
+def test_on_a_phone_the_recurrence_is_stacked_and_loses_no_word(explain, phone):
+    page = explain("--size 3x3 --moves pipe --allow 'dr + dc > 0 and dr * dc + row + col > 0'")
+    stacked = page.evaluate("document.querySelector('.stacked').innerText")
+    assert stacked.splitlines()[:2] == ["ways[r,c,horizontal]", "= ways[r,c-1,horizontal]"]
+    assert stacked.split() == page.texts("pre")[0].split()
 
 
 def test_the_answer_can_wait_for_the_last_step(explain):

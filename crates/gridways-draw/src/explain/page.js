@@ -31,7 +31,7 @@
  */
 
 const PLAY_INTERVAL_MS = 600;
-const CELL_PX = { least: 38, most: 120 };
+const CELL_PX = { least: 36, most: 120 };
 /** The room that a grid's caption, numbering and gap take. */
 const FRAME_PX = { across: 48, down: 68 };
 /** A digit's width, as a share of a cell's height. */
@@ -72,6 +72,7 @@ function writeTheory(parent, lesson) {
   add(recurrence, "h2", "Recurrence");
   add(recurrence, "p", lesson.meaning);
   add(recurrence, "pre", lesson.equations.join("\n"));
+  writeStacked(add(recurrence, "div", { className: "stacked" }), lesson.equations);
   add(rules, "h2", "Rules");
   const [remarkList, ruleList] = [add(recurrence, "ul"), add(rules, "ul")];
   for (const remark of lesson.remarks) add(remarkList, "li", remark);
@@ -82,6 +83,24 @@ function writeTheory(parent, lesson) {
     className: "key",
     textContent: `S start, G goal, C checkpoint${value}. ${keys}`,
   });
+}
+
+/** For a phone, sets the equations' columns one under another: the entry, each term, its comment.
+ * @type {(parent: Element, equations: string[]) => void} */
+function writeStacked(parent, equations) {
+  let signColumn = 0;
+  for (const line of equations.filter(Boolean)) {
+    const indent = line.search(/\S/);
+    if (indent === 0) signColumn = line.indexOf(" = ") + 1;
+    if (indent > signColumn) {
+      parent.lastElementChild?.append(` ${line.trim()}`);
+      continue;
+    }
+    const [term, ...comment] = line.slice(signColumn).split(/ {3,}/);
+    if (indent === 0) add(parent, "b", line.slice(0, signColumn));
+    add(parent, "code", term);
+    add(parent, "small", comment.join(" "));
+  }
 }
 
 /** Gives the grid's cells, row by row.
@@ -126,14 +145,26 @@ function fitCells(layers, { rows, cols, steps, bests }) {
   layers.style.setProperty("--width", `${Math.floor(side * aspect)}px`);
 }
 
-/** Scrolls the grids alone, so that the buttons stay under the finger.
- * @type {(layers: Element, slot: Element) => void} */
-function keepInSight(layers, slot) {
-  const [box, cell] = [layers.getBoundingClientRect(), slot.getBoundingClientRect()];
-  const down = cell.y + cell.height / 2 - (box.y + box.height / 2);
-  const right = cell.x + cell.width / 2 - (box.x + box.width / 2);
-  if (Math.abs(down) > box.height / 2 - 1.5 * cell.height) layers.scrollTop += down;
-  if (Math.abs(right) > box.width / 2 - 1.5 * cell.width) layers.scrollLeft += right;
+/** Brings in sight the first of `choices` that fits, or else the last. It scrolls the grids alone,
+ * and no further than it must, so that the buttons stay under the finger.
+ * @type {(layers: Element, choices: Element[][]) => void} */
+function keepInSight(layers, choices) {
+  const box = layers.getBoundingClientRect();
+  /** @type {(start: "top" | "left", end: "bottom" | "right", room: number) => number} */
+  const shift = (start, end, room) => {
+    const spans = choices.map((elements) => {
+      const boxes = elements.map((element) => element.getBoundingClientRect());
+      const from = Math.min(...boxes.map((part) => part[start])) - box[start];
+      return { from, to: Math.max(...boxes.map((part) => part[end])) - box[start] };
+    });
+    const { from = 0, to = 0 } =
+      spans.find(({ from, to }) => to - from <= room) ?? spans.pop() ?? {};
+    return from < 0 ? from : Math.max(0, to - room);
+  };
+  layers.scrollBy(
+    shift("left", "right", layers.clientWidth),
+    shift("top", "bottom", layers.clientHeight),
+  );
 }
 
 /** @type {(parent: Element, step: Step) => void} */
@@ -190,7 +221,10 @@ function stepThrough(root, layers, aside, lesson, { hold = false, onHold, signal
     slider.value = `${position}`;
     counter.textContent = `Step ${position + 1} of ${steps.length}`;
     root.classList.toggle("held", holdBox.checked && position < last);
-    keepInSight(layers, slots[step.slot]?.ways ?? layers);
+    const cells = [step.slot, ...step.sources].flatMap((slot) => slots[slot]?.ways ?? []);
+    const tables = cells.flatMap((cell) => cell.closest("table") ?? []);
+    const [cell, table] = [cells.slice(0, 1), tables.slice(0, 1)];
+    keepInSight(layers, [tables, [...table, ...cells], cells, table, cell]);
   }
 
   function pauseAt(wanted = position) {
