@@ -4,7 +4,7 @@ import { type Lesson, showLesson } from "../../crates/gridways-draw/src/explain/
 import { type Findings, overlayOf } from "./board/scene.ts";
 import type { Surface } from "./board/surface.ts";
 import { ask } from "./engine/engine.ts";
-import type { Field, Routes } from "./engine/protocol.ts";
+import type { Fault, Field, Routes } from "./engine/protocol.ts";
 import {
   bareBoardRequest,
   countRequest,
@@ -13,7 +13,7 @@ import {
   splitRequest,
   viewRequest,
 } from "./model/requests.ts";
-import type { State, View } from "./model/state.ts";
+import type { Draft, State, View } from "./model/state.ts";
 import type { Store } from "./model/store.ts";
 import { showCount, showNoCount, showOutput } from "./view/answer.ts";
 import { showSplit } from "./view/chart.ts";
@@ -88,7 +88,7 @@ async function refresh(
   showOutput(solving ? await ask(solving, signal) : undefined);
   const count = await ask(countRequest(draft), signal);
   const rules = { ...surface.board?.rules, ...draft.options };
-  showCount(count, rules);
+  showCount({ ...count, notes: [...count.notes, ...hints(draft, count.fault)] }, rules);
   markMistake(count.fault);
   setStage("showing");
 
@@ -113,8 +113,15 @@ async function refresh(
   }
 
   const split = splitting && !count.fault ? await ask(splitting, signal) : undefined;
-  showSplit(split, `${splitting?.options.by}`);
+  showSplit(splitting?.options.by?.toString(), split);
   markMistake(count.fault ?? split?.fault);
+}
+
+/** Remedies that only the page has. */
+function hints({ input, options }: Draft, fault?: Fault): string[] {
+  if (!input && fault?.message.includes("map of numbers")) return ["the Number tool draws numbers"];
+  const isUnread = input && !options.problem && fault?.message.startsWith("the input");
+  return isUnread ? ["if this is a contest input, choose its problem under “Read it as”"] : [];
 }
 
 function findings(view: View, answer: unknown): Findings {

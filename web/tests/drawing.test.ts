@@ -1,8 +1,9 @@
 // Drawing with each kind of device, and what the board then shows.
 
 import assert from "node:assert/strict";
-import { inBrowser, type User } from "./browser.ts";
+import { inBrowser } from "./browser.ts";
 import { native } from "./engines.ts";
+import type { User } from "./user.ts";
 
 /** On the page, and from the command line that it copies. */
 async function expectEverywhere(user: User, count: string): Promise<void> {

@@ -24,8 +24,9 @@ function linkTo(draft: object): string {
 inBrowser("a contest input gives the contest's answer, and can be drawn on", async (user) => {
   const { page } = user;
   await page.click("#open");
-  await page.selectOption("#problem", "arcades");
   await page.fill("#input-text", readFileSync("../examples/arcades.txt", "utf8"));
+  assert.match(`${await user.read("#notes")}`, /contest input.*Read it as/);
+  await page.selectOption("#problem", "arcades");
   assert.equal(await user.read("#output"), "1 3 2");
   assert.deepEqual(await page.locator("#bars span").allTextContents(), ["1", "3", "2"]);
   await page.selectOption("#problem", "downhill");
@@ -92,6 +93,8 @@ inBrowser("a mistake is marked in its formula", async (user) => {
   await user.type("require", "turns <= 3");
   await user.expectCount("33");
   assert.equal(await user.page.locator("mark, [aria-invalid=true]").count(), 0);
+  await user.type("require", "sum(value) > 3");
+  assert.match(`${await user.read("#notes")}`, /Number tool/);
   await user.type("require", "");
   await user.page.selectOption("#choose-Moves", "four");
   assert.match(`${await user.read("#fault")}`, /infinitely many.*“Shortest”/is);

@@ -6,7 +6,7 @@ import { NUMBER } from "../model/state.ts";
 import { percent, shortened } from "../view/numbers.ts";
 import type { Palette } from "./palette.ts";
 import type { Pen } from "./pen.ts";
-import type { Scene } from "./scene.ts";
+import { inRelief, type Scene } from "./scene.ts";
 
 const LEAST_TEXT_PX = 9;
 /** Smaller cells have no room for badges beside their numbers. */
@@ -16,7 +16,8 @@ const DIGIT = 0.66;
 const ROAD = 0.2;
 const CORNER = 0.56;
 
-export function paint(pen: Pen, scene: Scene, colours: Palette, cursor: Cell | null): void {
+export function paint(pen: Pen, given: Scene, colours: Palette, cursor: Cell | null): void {
+  const scene = hasRoomForText(pen, given) ? given : inRelief(given);
   const cells = Array.from({ length: scene.rows * scene.cols }, (_, index) => cellAt(scene, index));
   paintNumbering(pen, scene, colours);
   paintBackdrop(pen, scene, colours, cells);
@@ -29,6 +30,10 @@ export function paint(pen: Pen, scene: Scene, colours: Palette, cursor: Cell | n
     pen.box(cell, { width, radius: 0.1, edge: [colour, Math.max(0.07, 2 / pen.side)] });
   for (const cell of scene.faults ?? []) ring(cell, 0.88, colours.fault);
   if (cursor) ring(cursor, 0.94, colours.accent);
+}
+
+function hasRoomForText({ side }: Pen, { streets }: Scene): boolean {
+  return side >= (streets ? ROOMY_PX : 1.5 * LEAST_TEXT_PX);
 }
 
 function paintNumbering(pen: Pen, { rows, cols }: Scene, { faint }: Palette): void {
@@ -64,6 +69,8 @@ function paintGround(pen: Pen, scene: Scene, colours: Palette, cell: Cell, index
     pen.box(cell, { width: pen.side >= 6 ? 1 - 1 / pen.side : 1, fill });
   } else if (isWall || isClosed) {
     pen.box(cell, { width: 0.42, radius: 0.08, fill });
+  } else if (scene.overlay && !hasRoomForText(pen, scene)) {
+    pen.box(cell, { width: CORNER, fill });
   } else if (scene.overlay || scene.values) {
     const text = label(pen, scene, index);
     const needed = 0.16 + text.length * DIGIT * heightOf(pen, scene, text);
@@ -108,7 +115,7 @@ function heightOf(pen: Pen, { streets, overlay }: Scene, text: string): number {
 }
 
 function paintText(pen: Pen, scene: Scene, colours: Palette, cell: Cell, index: number): void {
-  if (pen.side < 1.5 * LEAST_TEXT_PX || scene.walls.has(index) || scene.closed.has(index)) return;
+  if (!hasRoomForText(pen, scene) || scene.walls.has(index) || scene.closed.has(index)) return;
   const [text, shade] = [label(pen, scene, index), scene.overlay?.shades[index]];
   const isShaded = typeof shade === "number";
   const ink = isShaded ? colours.shade(shade)[1] : scene.overlay ? colours.faint : colours.ink;

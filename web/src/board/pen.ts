@@ -31,13 +31,16 @@ export class Pen {
   box([row, col]: Cell, { width, height = width, radius = 0, fill, edge }: Box): void {
     const [context, side] = [this.#context, this.side];
     const [left, top] = this.#at([row - height / 2, col - width / 2]);
-    context.beginPath();
-    if (radius) context.roundRect(left, top, width * side, height * side, radius * side);
-    else context.rect(left, top, width * side, height * side);
-    if (fill) {
-      context.fillStyle = fill;
-      context.fill();
+    const area = [left, top, width * side, height * side] as const;
+    if (fill) context.fillStyle = fill;
+    // Most boxes are plain cells, which are far quicker without a path.
+    if (fill && !edge && radius * side < 1) {
+      context.fillRect(...area);
+      return;
     }
+    context.beginPath();
+    context.roundRect(...area, radius * side);
+    if (fill) context.fill();
     if (edge) this.#stroke(...edge);
   }
 

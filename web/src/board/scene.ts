@@ -73,7 +73,8 @@ export function overlayOf({ cells }: Field, kind: Overlay["kind"]): Overlay {
   const texts = cells.flat().map((value) => (value === null ? null : `${value}`));
   const measure = {
     counts: log10,
-    shares: (text: string) => Number(text) || Number.NaN,
+    // Routes spread thin over a large board, where their plain shares would all look alike.
+    shares: (text: string) => Math.sqrt(Number(text)) || Number.NaN,
     scores: Number,
     corridor: (text: string) => -Math.sqrt(Number(text)),
   }[kind];
@@ -91,6 +92,12 @@ export function overlayOf({ cells }: Field, kind: Overlay["kind"]): Overlay {
     texts,
     shades: levels.map(shade),
   };
+}
+
+/** Shades the cells by the map's own numbers, if nothing else shades them. */
+export function inRelief(scene: Scene): Scene {
+  if (scene.overlay || !scene.values) return scene;
+  return { ...scene, overlay: overlayOf({ cells: [scene.values] }, "scores") };
 }
 
 /** One cell in words, for the line under the board and for screen readers. */

@@ -17,7 +17,7 @@ export function showCount({ answer, fault, notes }: Reply<"count">, options: Opt
       ? count.split(/(?=(?:\d{3})+$)/)
       : [count];
   part("count").replaceChildren();
-  for (const group of groups) add(part("count"), "span", group);
+  for (const group of groups.filter(Boolean)) add(part("count"), "span", group);
   part("count").classList.toggle("long", count.length > LARGE_DIGITS);
 
   const noun =

@@ -8,15 +8,16 @@ const MOST_BARS = 300;
 /** How many characters of the labels fit across the chart. */
 const CHARACTERS_ACROSS = 48;
 
-export function showSplit(reply?: Reply<"count">, by = ""): void {
+/** The card stays while there is no reply, so that the form does not jump as a formula is typed. */
+export function showSplit(by?: string, reply?: Reply<"count">): void {
   const byKey = ([a]: string[], [b]: string[]) => (BigInt(`${a}`) < BigInt(`${b}`) ? -1 : 1);
   const parts = Object.entries(reply?.answer?.by ?? {}).sort(byKey);
   const shown = parts.slice(0, MOST_BARS);
   const cut = parts.length > MOST_BARS ? `: the first ${MOST_BARS} of ${parts.length} values` : "";
   const hint = parts.length > 0 ? "Point at a bar for its exact count." : "Every count is 0.";
-  part("split").hidden = !reply;
+  part("split").hidden = !by;
   part("split-title").textContent = `Split by ${by}${cut}`;
-  say(part("split-note"), reply?.fault?.message ?? hint);
+  say(part("split-note"), reply?.answer ? hint : reply?.fault?.message);
 
   const tallest = Math.max(...shown.map(([, count]) => log10(count)));
   const room = Math.floor(CHARACTERS_ACROSS / shown.length) - 1;

@@ -81,6 +81,8 @@ export function wireCommands(store: Store, surface: Surface): void {
       };
     }
     byId("command-dialog", HTMLDialogElement).showModal();
+    // A map comes first, and may be long.
+    for (const text of list.querySelectorAll("pre")) text.scrollTop = text.scrollHeight;
   };
 }
 

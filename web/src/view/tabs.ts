@@ -5,8 +5,14 @@ import type { Store } from "../model/store.ts";
 import { byId, part, radios } from "./dom.ts";
 
 export function wireTabs(store: Store): void {
-  for (const radio of radios("tab"))
-    radio.onchange = () => store.look({ tab: radio.value as View["tab"] });
+  for (const radio of radios("tab")) {
+    radio.onchange = () => {
+      store.look({ tab: radio.value as View["tab"] });
+      // On a phone the fill and its sum need the whole screen.
+      if (radio.value === "steps" && matchMedia("(max-width: 56rem)").matches)
+        radio.scrollIntoView();
+    };
+  }
   const [table, route] = [byId("table", HTMLSelectElement), byId("route", HTMLSelectElement)];
   table.onchange = () => store.look({ table: table.value as View["table"] });
   route.onchange = () => store.look({ route: route.value as View["route"] });
