@@ -180,7 +180,6 @@ test("every example has routes, and the same ones once it is drawn on", () => {
     problems.map(({ name }) => name),
     listed.map((line) => line.split(/\s/)[0]),
   );
-  const undrawable: unknown[] = [];
   for (const state of [...Object.values(EXAMPLES), ...problems.map(ofProblem)]) {
     const { draft } = state;
     const board = wasm.ask(request("board", draft)).answer;
@@ -196,7 +195,8 @@ test("every example has routes, and the same ones once it is drawn on", () => {
     const count = wasm.ask(countRequest(draft)).answer;
     assert.notEqual(count?.count ?? "0", "0", draft.caption);
     if (!canBecomeDrawing(draft, board)) {
-      undrawable.push(draft.options.problem);
+      const file = `../crates/gridways-question/problems/${draft.options.problem}.toml`;
+      assert.match(readFileSync(file, "utf8"), /^\[.*piece/m, `${file} could be drawn on`);
       continue;
     }
     const drawn = asDrawing(draft, board);
@@ -206,7 +206,6 @@ test("every example has routes, and the same ones once it is drawn on", () => {
     );
     assert.deepEqual(wasm.ask(countRequest(drawn)).answer, count, commandLine(countRequest(drawn)));
   }
-  assert.deepEqual(undrawable, ["boj-5569"], "only a piece of its own keeps a problem as text");
 });
 
 test("text stays text in a command line", () => {
