@@ -6,10 +6,10 @@ use std::time::Duration;
 use gridways_core::wording::Message;
 use gridways_core::{Limits, Result};
 
-use crate::hints::{hints, symptoms};
+use crate::hints::hints;
 use crate::shrink::shrink;
 use crate::trial::Judge;
-use crate::{Case, Solution, Suite, Trial};
+use crate::{Solution, Suite, Test, Trial, symptoms};
 
 /// The outcome of [`check`].
 #[derive(Debug, Default)]
@@ -48,26 +48,22 @@ pub fn check(
     on_stage: impl Fn(&'static str),
 ) -> Result<Report> {
     // The progress of a stage is its share of inputs, not that of each answer's count.
-    let judge = Judge {
-        solution,
-        time_limit,
-        limits: &limits.clone().watch(|_| ControlFlow::Continue(())),
-    };
+    let unwatched = limits.clone().watch(|_| ControlFlow::Continue(()));
+    let judge = Judge::new(solution, time_limit, &unwatched);
     let mut report = Report::default();
     on_stage("testing");
-    let cases = suite.cases(judge.limits);
-    let total = cases.len();
-    for case in cases {
-        limits.report(report.tests as u64, total as u64)?;
-        let trial = judge.test(case?)?;
+    for test in suite.tests() {
+        limits.report(report.tests as u64, suite.count() as u64)?;
+        let trial = judge.test(test?)?;
         report.tests += 1;
         report.left_children |= trial.run.left_children;
         if !trial.passed() {
-            let found_at = (trial.case.rows, trial.case.cols);
+            let found_at = trial.test.input.size();
             on_stage("shrinking the failing input");
             let trial = shrink(&judge, suite, trial)?;
             on_stage("looking for the cause");
-            report.failure = Some(Failure { hints: hints(&judge, &trial)?, trial, found_at });
+            report.failure =
+                Some(Failure { hints: hints(&judge, suite, &trial)?, trial, found_at });
             break;
         }
         report.slowest = report.slowest.max(trial.run.elapsed);
@@ -75,19 +71,19 @@ pub fn check(
     Ok(report)
 }
 
-/// Runs `solution` on `case` alone, so a failure is not shrunk and has only the hints that it shows by itself.
+/// Runs `solution` on `test` alone, so a failure is not shrunk and has only the hints that it shows by itself.
 ///
 /// # Errors
 /// As [`check`].
 pub fn check_one(
     solution: &Solution,
-    case: Case,
+    test: Test,
     time_limit: Duration,
     limits: &Limits,
 ) -> Result<Report> {
-    let trial = Judge { solution, time_limit, limits }.test(case)?;
+    let trial = Judge::new(solution, time_limit, limits).test(test)?;
     let (slowest, left_children) = (trial.run.elapsed, trial.run.left_children);
-    let found_at = (trial.case.rows, trial.case.cols);
+    let found_at = trial.test.input.size();
     let failure =
         (!trial.passed()).then(|| Failure { hints: symptoms::of(&trial), trial, found_at });
     Ok(Report { tests: 1, slowest, left_children, failure })

@@ -20,16 +20,30 @@ impl Random {
         self.0.next_u64()
     }
 
-    /// Exactly uniform: draws as many bits as the range needs until they fall within it.
-    pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
-        let span = (range.end() - range.start()) as u64;
+    /// Exactly uniform: draws as many bits as `span` needs until they do not pass it.
+    fn up_to(&mut self, span: u64) -> u64 {
         let mask = u64::MAX.checked_shr(span.leading_zeros()).unwrap_or(0);
         loop {
             let drawn = self.0.next_u64() & mask;
             if drawn <= span {
-                return range.start() + drawn as usize;
+                return drawn;
             }
         }
+    }
+
+    pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
+        range.start() + self.up_to((range.end() - range.start()) as u64) as usize
+    }
+
+    pub fn between(&mut self, low: i64, high: i64) -> i64 {
+        low.wrapping_add_unsigned(self.up_to(high.abs_diff(low)))
+    }
+
+    /// As likely to be tens above `low` as thousands.
+    pub fn magnitude(&mut self, low: i64, high: i64) -> i64 {
+        let span = high.abs_diff(low);
+        let dropped = self.up_to(span.checked_ilog2().unwrap_or(0).into());
+        low.wrapping_add_unsigned(self.up_to(span >> dropped))
     }
 
     pub fn chance(&mut self, percent: usize) -> bool {

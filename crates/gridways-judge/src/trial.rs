@@ -1,11 +1,17 @@
 //! One run of a solution, judged.
 
+use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::time::Duration;
 
 use gridways_core::{Limits, Result};
 
-use crate::{Case, Ending, Run, Solution};
+use crate::{Ending, Run, Solution, Test};
+
+/// Runs are remembered until their inputs hold this many numbers and letters.
+const MOST_REMEMBERED: usize = 16_000_000;
+/// What a run weighs besides its input, in the same unit.
+const ITEMS_PER_RUN: usize = 100;
 
 /// What the judge makes of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +43,8 @@ impl fmt::Display for Verdict {
 /// An input, its right answer, and what a solution did with it.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    /// The input.
-    pub case: Case,
-    /// The right answer, with no line end.
-    pub expected: String,
+    /// The input and its right answer.
+    pub test: Test,
     /// What the solution did.
     pub run: Run,
 }
@@ -52,7 +56,7 @@ impl Trial {
             Ending::OutOfTime => Verdict::TimeLimit,
             Ending::OutOfMemory => Verdict::MemoryLimit,
             Ending::Exited(status) if !status.success() => Verdict::Crash,
-            _ if self.printed(&self.expected) => Verdict::Accepted,
+            _ if self.printed(&self.test.expected) => Verdict::Accepted,
             _ => Verdict::WrongAnswer,
         }
     }
@@ -61,10 +65,10 @@ impl Trial {
         self.verdict() == Verdict::Accepted
     }
 
-    /// Whether the solution ended well with the words of `answer`, however spaced.
+    /// Whether the solution ended well with the words of `answer`, however spaced and within any tolerance.
     pub(crate) fn printed(&self, answer: &str) -> bool {
         matches!(self.run.ending, Ending::Exited(status) if status.success())
-            && self.run.output.split_ascii_whitespace().eq(answer.split_ascii_whitespace())
+            && self.test.input.problem.accepts(answer, &self.run.output)
     }
 
     /// Two crashes are alike only with one status or signal.
@@ -73,26 +77,38 @@ impl Trial {
     }
 }
 
-/// A solution, and the bounds on running it and on counting the right answers.
+/// A solution, the bounds on running it and on counting the right answers, and what it has done.
 pub struct Judge<'a> {
-    pub solution: &'a Solution,
+    solution: &'a Solution,
     pub time_limit: Duration,
     pub limits: &'a Limits,
+    /// The runs that ended in time.
+    pub history: RefCell<Vec<Trial>>,
+    remembered: Cell<usize>,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    pub fn new(solution: &'a Solution, time_limit: Duration, limits: &'a Limits) -> Self {
+        Self { solution, time_limit, limits, history: RefCell::default(), remembered: Cell::new(0) }
+    }
+
     /// A busy machine, or a virus scan of a new program, can stall one run, so a slow one gets another.
-    pub fn test(&self, case: Case) -> Result<Trial> {
-        let trial = self.try_on(case, self.time_limit)?;
+    pub fn test(&self, test: Test) -> Result<Trial> {
+        let trial = self.try_on(test, self.time_limit)?;
         match trial.verdict() {
-            Verdict::TimeLimit => self.try_on(trial.case, self.time_limit),
+            Verdict::TimeLimit => self.try_on(trial.test, self.time_limit),
             _ => Ok(trial),
         }
     }
 
-    pub fn try_on(&self, case: Case, time_limit: Duration) -> Result<Trial> {
-        let expected = case.answer(self.limits)?;
-        let run = self.solution.run(&case.to_string(), time_limit)?;
-        Ok(Trial { case, expected, run })
+    pub fn try_on(&self, test: Test, time_limit: Duration) -> Result<Trial> {
+        let trial = Trial { run: self.solution.run(&test, time_limit)?, test };
+        let items = self.remembered.get() + trial.test.input.items() + ITEMS_PER_RUN;
+        let is_kept = items <= MOST_REMEMBERED && self.limits.fits(items as u128 * 16);
+        if is_kept && trial.verdict() != Verdict::TimeLimit {
+            self.remembered.set(items);
+            self.history.borrow_mut().push(trial.clone());
+        }
+        Ok(trial)
     }
 }

@@ -1,35 +1,34 @@
-//! Generated inputs are legal, useful and the same in every release.
+//! The founding problems' inputs are legal, useful and the same in every release.
 
 use std::collections::HashSet;
 use std::fs;
 
 use gridways_core::Limits;
 use gridways_io::Source;
-use gridways_judge::Founding;
 use gridways_judge::{Suite, generate, write_pack};
+use gridways_question::Problem;
 
 const PIPES: &[&str] = &["sparse", "scattered", "dense"];
 /// With the least and greatest side.
-const FAMILIES: [(Founding, usize, usize, &[&str]); 4] = [
-    (Founding::Arcades, 1, 50, &["scattered", "chain", "shuffled", "ends"]),
-    (Founding::Pipes, 3, 32, PIPES),
-    (Founding::SmallPipes, 3, 16, PIPES),
-    (Founding::Downhill, 1, 500, &["winding", "plateaus", "slope", "corridor", "traps"]),
+const FAMILIES: [(&str, usize, usize, &[&str]); 4] = [
+    ("arcades", 1, 50, &["scattered", "chain", "shuffled", "ends"]),
+    ("pipes", 3, 32, PIPES),
+    ("17070", 3, 16, PIPES),
+    ("downhill", 1, 500, &["winding", "plateaus", "slope", "corridor", "traps"]),
 ];
 
-fn solve_strictly(problem: Founding, input: &str) -> String {
-    let (source, limits) =
-        (Source::Bytes { name: "input", bytes: input.as_bytes() }, Limits::new());
-    problem.problem().solve_strictly(source, &limits).unwrap()
+fn built_in(name: &str) -> Problem {
+    Problem::built_in(name).unwrap()
 }
 
-fn input(
-    problem: Founding,
-    size: Option<(usize, usize)>,
-    family: Option<&str>,
-    seed: u64,
-) -> String {
-    generate(problem, size, family, seed, &Limits::new()).unwrap().to_string()
+fn solve_strictly(problem: &str, input: &str) -> String {
+    let (source, limits) =
+        (Source::Bytes { name: "input", bytes: input.as_bytes() }, Limits::new());
+    built_in(problem).solve_strictly(source, &limits).unwrap()
+}
+
+fn input(problem: &str, size: Option<(usize, usize)>, family: Option<&str>, seed: u64) -> String {
+    generate(&built_in(problem), size, family, seed, &Limits::new()).unwrap().to_string()
 }
 
 /// FNV-1a, since the standard hasher may change.
@@ -58,7 +57,7 @@ fn every_family_is_legal_and_has_routes_at_every_size() {
                 }
             }
             // Arcades out of order can rule out every route; the other maps are built around one.
-            let allowed = if problem == Founding::Arcades { inputs / 2 } else { 0 };
+            let allowed = if problem == "arcades" { inputs / 2 } else { 0 };
             assert!(zeros <= allowed, "{problem} {family}: {zeros} of {inputs}");
         }
     }
@@ -66,7 +65,7 @@ fn every_family_is_legal_and_has_routes_at_every_size() {
 
 #[test]
 fn the_longest_corridor_uses_every_height() {
-    let corridor = input(Founding::Downhill, Some((500, 499)), Some("corridor"), 1);
+    let corridor = input("downhill", Some((500, 499)), Some("corridor"), 1);
     let heights: HashSet<&str> = corridor.split_whitespace().skip(2).collect();
     assert_eq!(heights.len(), 10_000);
 }
@@ -89,7 +88,8 @@ fn packs_are_legal_mostly_have_routes_and_never_change() {
     const TESTS: usize = 99;
     let prints = FAMILIES.map(|(problem, ..)| {
         let folder = tempfile::tempdir().unwrap();
-        write_pack(&Suite::new(problem, 1, TESTS), folder.path(), &Limits::new()).unwrap();
+        let suite = Suite::new(&built_in(problem), 1, TESTS, &Limits::new()).unwrap();
+        write_pack(&suite, folder.path(), &Limits::new()).unwrap();
         let read = |number, end| {
             fs::read_to_string(folder.path().join(format!("{number:02}.{end}"))).unwrap()
         };

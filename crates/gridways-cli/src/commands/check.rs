@@ -10,11 +10,11 @@ use clap::{ArgGroup, Args, ValueHint};
 use gridways_core::{Limits, Result};
 use gridways_draw::{check_destination, io_error, save};
 use gridways_io::Source;
-use gridways_judge::Founding;
-use gridways_judge::{Case, Solution, Suite, check, check_one};
+use gridways_judge::{Solution, Suite, Test, check, check_one};
+use gridways_question::{Problem, Typed};
 
 use super::check_report::{Conditions, write_json};
-use crate::option_values::{memory, parsed, whole};
+use crate::option_values::{memory, whole};
 use crate::{output, progress};
 
 /// The exit status when a failing input was found.
@@ -35,15 +35,15 @@ Examples:
   gridways check downhill Main.java
   gridways check 17069 solution.cpp --save failing.txt
   gridways check 17069 solution.cpp --input failing.txt
+  gridways check my-problem.toml solution.py
   gridways check arcades --time-limit 10 -- node solution.js";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, override_usage = USAGE)]
 #[command(group(ArgGroup::new("program").required(true).args(["solution", "command"])))]
 pub struct Check {
-    /// arcades (or 1513), pipes (or 17069), 17070, or downhill (or 1520)
-    #[arg(value_parser = parsed::<Founding>)]
-    problem: Founding,
+    /// A name that `problems` lists, such as arcades, pipes or downhill, or a problem file FILE.toml
+    problem: Typed<Problem>,
 
     /// A source file in C++, C, Java, Python or Rust
     solution: Option<PathBuf>,
@@ -89,26 +89,32 @@ impl Check {
         // Any word of the command may name the solution's own file.
         let mut sources: Vec<&Path> = self.command.iter().map(Path::new).collect();
         sources.extend(self.solution.iter().chain(&self.input).map(PathBuf::as_path));
+        sources.extend(self.problem.path());
+        self.problem.require_samples(limits)?;
         if let Some(path) = &self.save {
             check_destination(path, &sources)?;
         }
         let read = |path: &Path| {
             let source = if path.as_os_str() == "-" { Source::Stdin } else { Source::Path(path) };
-            Case::read(self.problem, source, limits)
+            Test::read(&self.problem, source, limits)
         };
         let saved = self.input.as_deref().map(read).transpose()?;
         let solution = self.solution()?;
-        let contest_limit = gridways_judge::time_limit(self.problem);
+        let contest_limit = self.problem.time_limit();
         let time_limit = self.time_limit.unwrap_or_else(|| solution.time_allowed(contest_limit));
         let (tests, report) = match saved {
-            Some(case) => (1, check_one(&solution, case, time_limit, limits)?),
+            Some(test) => (1, check_one(&solution, test, time_limit, limits)?),
             None => {
-                let suite = suite(self.problem, self.seed, self.tests, USUAL_TESTS);
-                (suite.tests(), check(&solution, &suite, time_limit, limits, progress::stage)?)
+                let suite = suite(&self.problem, self.seed, self.tests, USUAL_TESTS, limits)?;
+                let report = check(&solution, &suite, time_limit, limits, progress::stage)?;
+                note_if_short(&suite);
+                (suite.count(), report)
             }
         };
         if let Some((path, failure)) = self.save.as_ref().zip(report.failure.as_ref()) {
-            save(path, &sources, |out| write!(out, "{}", failure.trial.case).map_err(io_error))?;
+            save(path, &sources, |out| {
+                write!(out, "{}", failure.trial.test.input).map_err(io_error)
+            })?;
         }
         let kept_in =
             self.save.as_deref().or(self.input.as_deref().filter(|path| path.as_os_str() != "-"));
@@ -137,9 +143,22 @@ impl Check {
 }
 
 /// A number of `tests` that the user gives is kept to exactly.
-pub fn suite(problem: Founding, seed: u64, tests: Option<usize>, usual: usize) -> Suite {
-    let suite = Suite::new(problem, seed, tests.unwrap_or(usual));
-    if tests.is_none() { suite.extended() } else { suite }
+pub fn suite(
+    problem: &Problem,
+    seed: u64,
+    tests: Option<usize>,
+    usual: usize,
+    limits: &Limits,
+) -> Result<Suite> {
+    progress::stage("generating");
+    let suite = Suite::new(problem, seed, tests.unwrap_or(usual), limits)?;
+    Ok(if tests.is_none() { suite.extended() } else { suite })
+}
+
+pub fn note_if_short(suite: &Suite) {
+    if suite.fell_short() {
+        output::note("the largest legal inputs take over 1 GiB to solve, so smaller ones stand in");
+    }
 }
 
 fn memory_limit(text: &str) -> std::result::Result<u64, String> {

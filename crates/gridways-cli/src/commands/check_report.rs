@@ -44,21 +44,35 @@ impl Conditions<'_> {
         writeln!(out, "The slowest took {slowest:.3} s of the {allowed} s allowed. {memory}")
     }
 
-    fn write_failure(&self, test: usize, failure: &Failure, out: &mut dyn Write) -> io::Result<()> {
+    fn write_failure(
+        &self,
+        number: usize,
+        failure: &Failure,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let Failure { trial, found_at: (rows, cols), hints } = failure;
-        let (case, run) = (&trial.case, &trial.run);
-        write!(out, "{} on test {test} of {}", trial.verdict(), self.tests)?;
-        if case.area() < rows * cols {
-            write!(out, ", shrunk from {rows}x{cols} to {}x{}", case.rows, case.cols)?;
+        let (test, run, size) = (&trial.test, &trial.run, trial.test.input.size());
+        write!(out, "{} on test {number} of {}", trial.verdict(), self.tests)?;
+        if size.0.saturating_mul(size.1) < rows.saturating_mul(*cols) {
+            write!(out, ", shrunk from {rows}x{cols} to {}x{}", size.0, size.1)?;
         }
-        let input = case.to_string();
+        let input = test.input.to_string();
         if input.len() <= LONGEST_SHOWN {
-            write!(out, "\n\nInput:\n{input}")?;
+            write!(out, "\n\nInput:\n{}", harmless(&input))?;
         } else {
-            let size = input.lines().next().unwrap_or_default();
-            writeln!(out, "\n\nInput, too long to show whole:\n{size}\n...")?;
+            let first = beginning(input.lines().next().unwrap_or_default());
+            writeln!(
+                out,
+                "\n\nInput, too long to show whole:\n{}\n...",
+                first.trim_end_matches("\n...")
+            )?;
         }
-        writeln!(out, "\nExpected:\n{}\n\nGot:\n{}", trial.expected, beginning(&run.output))?;
+        writeln!(
+            out,
+            "\nExpected:\n{}\n\nGot:\n{}",
+            beginning(&test.expected),
+            beginning(&run.output)
+        )?;
         match run.ending {
             Ending::OutOfTime => {
                 writeln!(out, "\nIt was stopped after {} s.", self.time_limit.as_secs_f64())?
@@ -73,9 +87,9 @@ impl Conditions<'_> {
             writeln!(out, "\nThe end of its standard error:\n{}", end(&run.errors))?;
         }
         for hint in hints {
-            writeln!(out, "\nHint: {}.", hint.worded(&Flags))?;
+            writeln!(out, "\nHint: {}.", harmless(&hint.worded(&Flags)))?;
         }
-        let explain = |file| explain_command(case, file);
+        let explain = |file| explain_command(&test.input, file);
         let (advice, command) = match self.kept_in {
             Some(file) => ("The input is saved. To see the right table:", explain(Some(file))),
             None if input.len() <= LONGEST_IN_A_COMMAND => {
@@ -86,7 +100,7 @@ impl Conditions<'_> {
                 explain(Some(Path::new("failing.txt"))),
             ),
         };
-        writeln!(out, "\n{advice}\n  {command}")
+        writeln!(out, "\n{advice}\n  {}", harmless(&command))
     }
 }
 
@@ -97,8 +111,8 @@ pub fn write_json(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let object = json!({
         "verdict": trial.map_or(Verdict::Accepted, |trial| trial.verdict()).to_string(),
         "tests": report.tests,
-        "input": trial.map(|trial| trial.case.to_string()),
-        "expected": trial.map(|trial| &trial.expected),
+        "input": trial.map(|trial| trial.test.input.to_string()),
+        "expected": trial.map(|trial| &trial.test.expected),
         "got": trial.map(|trial| trial.run.output.trim_end()),
         "stderr": trial.map(|trial| trial.run.errors.trim_end()),
         "hints": hints.collect::<Vec<_>>(),

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use gridways_core::{Limits, Result};
-use gridways_judge::Founding;
-use gridways_judge::{generate, write_pack};
+use gridways_judge::{Coverage, generate, write_pack};
+use gridways_question::{Problem, Typed};
 
-use super::check::{suite, test_count};
+use super::check::{note_if_short, suite, test_count};
 use super::sample::new_seed;
-use crate::option_values::{parsed, size, whole};
+use crate::option_values::{size, whole};
 use crate::{output, progress};
 
 const USUAL_TESTS: usize = 60;
@@ -19,27 +19,28 @@ Families:
   arcades   scattered, chain, shuffled, ends
   pipes     sparse, scattered, dense
   downhill  winding, plateaus, slope, corridor, traps
+  others    random, crowded, extremes, low, high, flat, stripes, slope, winding, coil, snake, maze, dam
 
-Every input is within the contest's limits. A seed gives the same inputs on every machine and in
-every release.
+Every input is within the contest's limits. A seed gives the same inputs on every machine, and for
+the first three problems in every release. With --out, standard error says which likely mistakes the
+pack catches.
 
 Examples:
   gridways generate pipes --seed 1
   gridways generate downhill --size 500x500 --family corridor
-  gridways generate arcades --out pack";
+  gridways generate leetcode-64 --out pack";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {
-    /// arcades (or 1513), pipes (or 17069), 17070, or downhill (or 1520)
-    #[arg(value_parser = parsed::<Founding>)]
-    problem: Founding,
+    /// A name that `problems` lists, such as arcades, pipes or downhill, or a problem file FILE.toml
+    problem: Typed<Problem>,
 
     /// Make the choice repeatable [default: a new seed, reported on standard error]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = whole)]
     seed: Option<u64>,
 
-    /// The map's size, or one number for a square [default: sides from 3 to 8]
+    /// The map's size, or one number for a square [default: small enough to read]
     #[arg(long, value_name = "ROWSxCOLS", allow_hyphen_values = true, value_parser = sides)]
     size: Option<(usize, usize)>,
 
@@ -62,18 +63,42 @@ pub struct Generate {
 impl Generate {
     pub fn run(&self, limits: &Limits) -> Result<()> {
         let seed = self.seed.unwrap_or_else(new_seed);
-        progress::stage("generating");
+        self.problem.require_samples(limits)?;
         if let Some(folder) = &self.out {
-            write_pack(&suite(self.problem, seed, self.tests, USUAL_TESTS), folder, limits)?;
+            let suite = suite(&self.problem, seed, self.tests, USUAL_TESTS, limits)?;
+            note_coverage(&write_pack(&suite, folder, limits)?);
+            note_if_short(&suite);
             output::note(format!("the pack is in {}", folder.display()));
         } else {
-            let case = generate(self.problem, self.size, self.family.as_deref(), seed, limits)?;
-            output::print(|out| write!(out, "{case}"))?;
+            progress::stage("generating");
+            let input = generate(&self.problem, self.size, self.family.as_deref(), seed, limits)?;
+            output::print(|out| write!(out, "{input}"))?;
         }
         if self.seed.is_none() {
             output::note(format!("to repeat this, add --seed {seed}"));
         }
         Ok(())
+    }
+}
+
+fn note_coverage(coverage: &[Coverage]) {
+    let line = |it: &Coverage| match &it.caught_by {
+        Some(file) => format!("\n  {file}  {}", it.mistake),
+        None => format!("\n  {}", it.mistake),
+    };
+    let (caught, missed): (Vec<_>, Vec<_>) = coverage.iter().partition(|it| it.caught_by.is_some());
+    let listed = |mistakes: &[&Coverage]| mistakes.iter().copied().map(line).collect::<String>();
+    if !caught.is_empty() {
+        let share = format!("{} of {}", caught.len(), coverage.len());
+        output::note(format!(
+            "the pack catches {share} likely mistakes: a solution that{}",
+            listed(&caught)
+        ));
+    }
+    if !missed.is_empty() {
+        let heading =
+            "it could not catch these, which the limits may make harmless: a solution that";
+        output::note(format!("{heading}{}", listed(&missed)));
     }
 }
 

@@ -81,6 +81,32 @@ fn an_overflow_on_touching_arcades_is_caught_after_the_numbered_tests() {
 }
 
 #[test]
+fn a_mistake_that_the_passed_tests_rule_out_is_no_hint() {
+    let report = failure("pipes", PATIENT, &["pipes", "one-short"]);
+    let hints = report["hints"].as_array().unwrap();
+    assert!(hints.len() == 1 && hints[0].to_string().contains("no room for N = 32"), "{hints:?}");
+}
+
+#[test]
+fn a_solution_is_checked_against_a_problem_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = run("problems downhill", "").out.replace("1..500", "1..9");
+    fs::write(folder.path().join("it's.toml"), &file).unwrap();
+    let checked = |mistake| {
+        let options = format!("it's.toml {PATIENT} --tests 40");
+        outcome(check(&options, &["downhill", mistake]).current_dir(&folder))
+    };
+    assert!(checked("none").answer().starts_with("accepted: passed 40 of 40"));
+    let shown = checked("no-up").out;
+    assert!(shown.contains("Input:\n2 3\n") && shown.contains("never moves up."), "{shown}");
+    assert!(shown.ends_with("explain --problem \"it's.toml\" -\n"), "{shown}");
+
+    fs::write(folder.path().join("it's.toml"), file.replace("output = \"3\"", "output = \"4\""))
+        .unwrap();
+    checked("none").assert_refused(&["sample 1"]);
+}
+
+#[test]
 fn a_saved_input_is_run_alone_and_unchanged() {
     let folder = tempfile::tempdir().unwrap();
     let rerun = |input: &str, solution: &[&str]| {

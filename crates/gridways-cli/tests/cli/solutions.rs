@@ -52,7 +52,8 @@ pub const PIPES: &[Wrong] = &[
     ("clear-above", WRONG, "the cell left of", 16),
     ("clear-left", WRONG, "the cell above", 16),
     ("clear-neither", WRONG, "the cells above and left of", 16),
-    ("clear-either", WRONG, "without checking", 16),
+    // No known mistake is quite this one, and a likeness earns no hint.
+    ("clear-either", WRONG, "[]", 16),
     ("goal-wall", WRONG, "goal is a wall", 9),
     ("right-angle", WRONG, "turns by 90°", 9),
     ("wrong-state", WRONG, "feeds the horizontal state from the vertical", 25),

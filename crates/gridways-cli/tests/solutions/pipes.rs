@@ -39,6 +39,7 @@ impl Search<'_> {
         let last = self.side - 1;
         (0..=last).contains(&row)
             && (0..=last).contains(&col)
+            && (self.mistake != "one-short" || col < 31)
             && (self.walls[(row * self.side + col) as usize] == 0
                 || (self.mistake == "goal-wall" && (row, col) == (last, last)))
     }

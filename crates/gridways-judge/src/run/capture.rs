@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-/// Far more than the longest answer, which is 51 numbers.
+/// Output is a flood past this, or past so many times the right answer if that is more.
 const OUTPUT_BYTES: usize = 1 << 16;
+const TIMES_THE_ANSWER: usize = 16;
 /// Room for Java's longest stack trace.
 const ERROR_BYTES: usize = 1 << 18;
 /// A pipe outlives the run only if a process that could not be stopped holds it.
@@ -16,14 +17,16 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// A pipe that a thread of its own is emptying.
 pub struct Capture {
     kept: Arc<Mutex<Vec<u8>>>,
+    most_read: u64,
     /// Disconnects when the thread is done.
     reading: Receiver<()>,
 }
 
 impl Capture {
     /// Keeps what comes first, and stops reading a flood.
-    pub fn beginning() -> io::Result<(Self, PipeWriter)> {
-        Self::start(OUTPUT_BYTES as u64 + 1, usize::MAX)
+    pub fn beginning(answer: &str) -> io::Result<(Self, PipeWriter)> {
+        let most = OUTPUT_BYTES.max(answer.len().saturating_mul(TIMES_THE_ANSWER));
+        Self::start(most as u64 + 1, usize::MAX)
     }
 
     /// Keeps what comes last.
@@ -46,11 +49,11 @@ impl Capture {
                 pipe.consume(length);
             }
         })?;
-        Ok((Self { kept, reading }, inlet))
+        Ok((Self { kept, most_read, reading }, inlet))
     }
 
     pub fn flooded(&self) -> bool {
-        lock(&self.kept).len() > OUTPUT_BYTES
+        lock(&self.kept).len() as u64 >= self.most_read
     }
 
     /// Waits for the pipe to close.

@@ -50,13 +50,13 @@ pub struct Run {
 /// Runs `command` to its end or a limit, and then stops all that it started.
 fn execute(
     mut command: Command,
-    input: &str,
+    (input, answer): (&str, &str),
     time: Duration,
     memory: Option<u64>,
     cannot_start: impl FnOnce(&io::Error) -> Error,
 ) -> Result<Run> {
     let input = as_file(input).map_err(|cause| failed("write a temporary file", &cause))?;
-    let pipes = Capture::beginning().and_then(|output| Ok((output, Capture::end()?)));
+    let pipes = Capture::beginning(answer).and_then(|output| Ok((output, Capture::end()?)));
     let ((output, stdout), (errors, stderr)) =
         pipes.map_err(|cause| failed("watch the solution", &cause))?;
     command.stdin(input).stdout(stdout).stderr(stderr);

@@ -12,6 +12,7 @@ use os_display::Quotable;
 use tempfile::TempDir;
 
 use super::{Ending, Run, excerpt, execute, failed, processes};
+use crate::Test;
 use crate::language::{JAVA, Language, java};
 
 const LONGEST_COMPILE: Duration = Duration::from_secs(120);
@@ -110,9 +111,10 @@ impl Solution {
         language.map_or(contest_limit, |language| language.time_allowed(contest_limit))
     }
 
-    pub(crate) fn run(&self, input: &str, time_limit: Duration) -> Result<Run> {
+    pub(crate) fn run(&self, test: &Test, time_limit: Duration) -> Result<Run> {
         let command = command(&self.words, self.built.as_ref().map(|built| built.folder.path()));
-        let mut run = execute(command, input, time_limit, self.memory, |cause| match self.built {
+        let texts = (&*test.input.to_string(), &*test.expected);
+        let mut run = execute(command, texts, time_limit, self.memory, |cause| match self.built {
             Some(_) => not_installed(&self.words[0], cause),
             None => cannot_start(&self.words[0], cause).remedy(advice(&self.words[0], cause)),
         })?;
@@ -138,7 +140,7 @@ fn compile(attempts: impl Iterator<Item = Vec<OsString>>, folder: &Path) -> Resu
     let mut complaint = String::new();
     for words in attempts {
         let missing = |cause: &io::Error| not_installed(&words[0], cause);
-        let run = execute(command(&words, Some(folder)), "", LONGEST_COMPILE, None, missing)?;
+        let run = execute(command(&words, Some(folder)), ("", ""), LONGEST_COMPILE, None, missing)?;
         let Ending::Exited(status) = run.ending else {
             let cause = format!("{} was stopped after {} s", quoted(&words), run.elapsed.as_secs());
             return Err(

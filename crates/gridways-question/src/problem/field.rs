@@ -157,6 +157,11 @@ impl Field {
         self.cols.iter().flat_map(Span::names).filter(|&name| name != "i")
     }
 
+    /// The earlier fields that the range of its numbers in this column names.
+    pub fn names_in_range(&self, col: usize) -> impl Iterator<Item = &str> {
+        self.each.get(col).or(self.each.first()).into_iter().flat_map(Span::names)
+    }
+
     /// The earlier fields that its sizes and ranges name.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let sizes = self.names_in_rows().chain(self.names_in_cols());

@@ -131,6 +131,12 @@ impl Problem {
         self.0.valid.iter().map(Expression::text)
     }
 
+    /// Each key of `[rules]` but `map` and `piece`, with each of its texts as the file has it. A
+    /// flag's is empty.
+    pub fn rules(&self) -> Vec<(&str, &str)> {
+        self.0.preset.written()
+    }
+
     /// The index of the field that is the map.
     pub fn map_field(&self) -> Option<usize> {
         self.0.preset.map

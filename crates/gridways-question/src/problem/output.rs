@@ -72,6 +72,11 @@ impl Problem {
     pub fn prints(&self, name: &str) -> bool {
         self.0.output.has(name)
     }
+
+    /// Whether there is an output of its own for no route.
+    pub fn has_none(&self) -> bool {
+        self.0.output.none.is_some()
+    }
 }
 
 impl Filled {

@@ -134,6 +134,19 @@ impl Preset {
         self.rule(key).is_some()
     }
 
+    /// Each key with each of its texts, which for a flag is empty.
+    pub fn written(&self) -> Vec<(&str, &str)> {
+        let lists =
+            [("walls", &self.walls), ("checkpoints", &self.checkpoints), ("via", &self.via)];
+        let lists = lists.into_iter().filter_map(|(key, list)| Some((key, list.as_ref()?.text())));
+        let options = self.options.iter().flat_map(|rule| {
+            let flag = matches!(rule.given, Given::Flag(true)).then_some("");
+            let texts = rule.templates().iter().map(|template| &*template.written);
+            texts.chain(flag).map(|text| (&*rule.key, text))
+        });
+        options.chain(lists).collect()
+    }
+
     pub fn has_any(&self, keys: &[&str]) -> bool {
         keys.iter().any(|key| self.has(key))
     }

@@ -9,6 +9,8 @@ use super::expression::{Constants, Expression, find_unquoted};
 const MOST_DECIMALS: usize = 100;
 
 pub struct Template {
+    /// As the file has it.
+    pub written: String,
     /// The text before each hole, and after the last.
     texts: Vec<String>,
     pub holes: Vec<Hole>,
@@ -44,12 +46,13 @@ impl Template {
             rest = &after[end + 1..];
         }
         texts.push(text + rest);
-        Ok(Self { texts, holes })
+        Ok(Self { written: entry.text()?.to_owned(), texts, holes })
     }
 
     /// `{formula}` and nothing else.
     pub fn lone(formula: Expression) -> Self {
-        Self { texts: vec![String::new(); 2], holes: vec![Hole { formula, decimals: None }] }
+        let (written, texts) = (format!("{{{}}}", formula.text()), vec![String::new(); 2]);
+        Self { written, texts, holes: vec![Hole { formula, decimals: None }] }
     }
 
     /// Its one formula, if it has no other text and no format.

@@ -139,17 +139,26 @@ impl Problem {
     /// The first way in which a case is not legal. It counts only if all else is right, and a
     /// condition names the count.
     pub fn breach(&self, case: &[Value], limits: &Limits) -> Result<Option<Breach>> {
+        match self.admit(case, limits)? {
+            Ok(filled) if self.limits_the_count() => filled.breach_by(&filled.exact_count(limits)?),
+            admitted => Ok(admitted.err()),
+        }
+    }
+
+    /// The rules for a case that meets every limit but those on the count, or else what it breaks.
+    pub fn admit(
+        &self,
+        case: &[Value],
+        limits: &Limits,
+    ) -> Result<std::result::Result<Filled, Breach>> {
         let reading = Reading::new(self, true, [], limits);
         let mut taken = reading.case();
         if let Some(breach) = taken.push_all(case)? {
-            return Ok(Some(breach));
+            return Ok(Err(breach));
         }
         match self.false_condition(&taken.constants, false)? {
-            None if self.limits_the_count() => {
-                let filled = Filled::new(taken)?;
-                filled.breach_by(&filled.exact_count(limits)?)
-            }
-            breach => Ok(breach),
+            Some(breach) => Ok(Err(breach)),
+            None => Filled::new(taken).map(Ok),
         }
     }
 

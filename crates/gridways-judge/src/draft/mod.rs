@@ -1,0 +1,112 @@
+//! Legal inputs for any problem, from its file alone.
+//!
+//! A [`Plan`] asks for a kind of input. A sketch adds the choices that it leaves open, and gives the
+//! fields their values; these are repaired until `valid` holds, and solved. The search goes on until an
+//! answer is not trivial. No step reads a clock, so a seed gives the same inputs on every machine.
+
+mod alphabet;
+mod attempt;
+mod conditions;
+mod drafted;
+mod echo;
+mod fields;
+mod picture;
+mod plan;
+mod plans;
+mod reach;
+mod records;
+mod repair;
+mod search;
+mod single;
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+use gridways_core::{Limits, Result};
+use gridways_question::Problem;
+
+pub use alphabet::Alphabet;
+pub use drafted::Drafted;
+
+use crate::layout::{Layout, board_size};
+use crate::random::Random;
+use crate::{Input, Test};
+use attempt::is_fatal;
+use conditions::Condition;
+use plan::{Cases, Plan, Scale};
+use reach::Reach;
+
+/// What solving one input may take. Inputs that need more are made smaller.
+const MOST_MEMORY: u64 = 1 << 30;
+/// Contests bound the sum of their cases' sizes by about this, which a problem file cannot say.
+const CELLS_IN_ALL_CASES: usize = 200_000;
+const MOST_CASES: usize = 10_000;
+const MOST_UNLIKE_CASES: usize = 20;
+
+pub struct Drafter {
+    pub layout: Layout,
+    conditions: Vec<Condition>,
+    reach: Reach,
+    limits: Limits,
+    /// How often an input has been too large to solve. Later ones are halved as often.
+    halvings: Cell<u32>,
+}
+
+impl Drafter {
+    pub fn new(problem: &Problem, limits: &Limits) -> Self {
+        let memory = limits.memory_limit().min(MOST_MEMORY);
+        let mut drafter = Self {
+            layout: Layout::of(problem),
+            conditions: Condition::all_of(problem),
+            reach: Reach::default(),
+            limits: limits.clone().max_memory(memory).watch(|_| ControlFlow::Continue(())),
+            halvings: Cell::new(0),
+        };
+        drafter.reach = drafter.measure();
+        drafter
+    }
+
+    /// Whether some input was made smaller than the problem allows, to be solved at all.
+    pub fn fell_short(&self) -> bool {
+        self.halvings.get() > 0
+    }
+
+    /// # Errors
+    /// No legal input was found, or a limit was met.
+    pub fn test(&self, plan: &Plan, seed: u64) -> Result<Test> {
+        let (problem, random) = (&self.layout.problem, &mut Random::new(seed, 0));
+        let mut drafts = vec![self.case(plan, random)?];
+        let mut count = 1;
+        if let Some(legal) = problem.cases()? {
+            let (rows, cols) = board_size(problem, &drafts[0].values);
+            let room = CELLS_IN_ALL_CASES / rows.saturating_mul(cols).max(1);
+            let wanted = match plan.cases {
+                Cases::Fewest => 1,
+                Cases::Few => random.within(1..=4),
+                Cases::Many if plan.scale == Scale::Small => room.min(MOST_CASES),
+                Cases::Many => room.min(100),
+            };
+            count = (wanted as i64).min(*legal.end()).max(*legal.start()).max(1) as usize;
+            self.limits.require_memory(count as u128 * 1024, &format!("making {count} cases"))?;
+            for _ in 1..count.min(MOST_UNLIKE_CASES) {
+                let keeps_size = plan.cases == Cases::Many && plan.scale != Scale::Small;
+                let is_alike = count <= room && (keeps_size || random.chance(40));
+                let plan = if is_alike { *plan } else { self.small_plan(random) };
+                match self.case(&plan, random) {
+                    Err(error) if is_fatal(&error) => return Err(error),
+                    other => drafts.extend(other.ok()),
+                }
+            }
+            // The first may be too large to repeat, and should sometimes follow another.
+            let others = usize::from(drafts.len() > 1)..=drafts.len() - 1;
+            while drafts.len() < count {
+                drafts.push(drafts[random.within(others.clone())].clone());
+            }
+            drafts.swap(0, random.within(0..=count.saturating_sub(2)));
+        }
+        let outputs: Vec<&str> = drafts[..count].iter().map(|draft| &*draft.output).collect();
+        let expected = outputs.join("\n").trim_end().to_owned();
+        let cases = drafts.into_iter().map(|draft| draft.values).collect();
+        Ok(Test { input: Input { problem: problem.clone(), cases }, expected })
+    }
+}

@@ -1,0 +1,137 @@
+//! The kinds of input in a suite.
+
+use super::Drafter;
+use super::plan::{Cases, Family, Hold, Mood, PERCENT, Plan, Scale};
+use crate::layout::{COLS, ROWS};
+use crate::random::Random;
+
+impl Drafter {
+    /// The least sides, each with some number from `first` to `last` added, as far as they can go.
+    fn grown(&self, first: i64, last: i64, random: &mut Random) -> [i64; 2] {
+        let most = [self.reach.tall[ROWS], self.reach.wide[COLS]];
+        self.squared([ROWS, COLS].map(|axis| {
+            let last = last.min(most[axis] - self.reach.least[axis]).max(0);
+            self.reach.least[axis] + random.between(first.min(last / 2), last)
+        }))
+    }
+
+    fn squared(&self, sides: [i64; 2]) -> [i64; 2] {
+        if self.layout.is_square() { [sides[ROWS]; 2] } else { sides }
+    }
+
+    /// For an input that can be traced by hand.
+    pub fn small_plan(&self, random: &mut Random) -> Plan {
+        let sides = self.grown(i64::from(random.chance(70)), random.pick(&[2, 3, 4, 6]), random);
+        Plan { wants_routes: random.chance(85), ..Plan::new(sides, Scale::Small) }
+    }
+
+    /// For an input that is small enough to read.
+    pub(super) fn usual_plan(&self, random: &mut Random) -> Plan {
+        Plan::new(self.grown(2, 6, random), Scale::Small)
+    }
+
+    pub fn medium_plan(&self, random: &mut Random) -> Plan {
+        Plan::new(self.grown(6, random.pick(&[12, 25, 50]), random), Scale::Medium)
+    }
+
+    /// For the random input of this number. Small ones find most mistakes, and cost nothing.
+    pub fn random_plan(&self, number: usize, random: &mut Random) -> Plan {
+        if number.is_multiple_of(8) {
+            let sides =
+                self.reach.square.map(|side| random.magnitude((side / 2).min(40), side / 2));
+            Plan::new(self.squared(sides), Scale::Medium)
+        } else if number.is_multiple_of(2) {
+            self.medium_plan(random)
+        } else {
+            self.small_plan(random)
+        }
+    }
+
+    /// In place of a plan that has `failed` so often to give a new input.
+    pub fn plan_near(&self, plan: &Plan, failed: usize, random: &mut Random) -> Plan {
+        let has_map = self.layout.problem.map_field().is_some();
+        match plan.scale {
+            Scale::Small if failed < 2 => self.small_plan(random),
+            // Without a map, only other numbers can make another input.
+            Scale::Large if !has_map && failed < 2 => {
+                let sides = plan.sides.map(|side| random.between(side / 2, side));
+                Plan::new(self.squared(sides), Scale::Large)
+            }
+            _ => self.medium_plan(random),
+        }
+    }
+
+    pub fn smallest_plan(&self) -> Plan {
+        let plan = Plan::new(self.reach.least, Scale::Small);
+        Plan {
+            hold: Hold::Firm,
+            mood: Mood::Least,
+            cases: Cases::Fewest,
+            wants_routes: false,
+            ..plan
+        }
+    }
+
+    /// The inputs at the problem's limits, the largest first and then the most needed.
+    pub fn extreme_plans(&self) -> Vec<Plan> {
+        let super::Reach { least, square, tall, wide } = self.reach;
+        let plan = |sides, scale, mood| {
+            let is_loose = scale == Scale::Large && mood == Mood::Mixed;
+            let hold = if is_loose { Hold::Loose } else { Hold::Firm };
+            Plan { mood, hold, ..Plan::new(self.squared(sides), scale) }
+        };
+        let large = |sides, mood| plan(sides, Scale::Large, mood);
+        let full = |family, specks: i64, mood| Plan {
+            family: Some(family),
+            specks: Some(specks * PERCENT),
+            ..large(square, mood)
+        };
+        let as_drawn = |plan| Plan { wants_routes: false, ..plan };
+        let snake = |flip| Plan { flips: Some([flip; 2]), ..full(Family::Snake, 0, Mood::Mixed) };
+        let small = |down: i64, across: i64, mood| {
+            plan([least[ROWS] + down, least[COLS] + across], Scale::Small, mood)
+        };
+        // Where the limits are square, an oblong shows which side is which.
+        let oblong = |mut sides: [i64; 2], shorter: usize| {
+            if sides == square && !self.layout.is_square() {
+                sides[shorter] = least[shorter].midpoint(sides[shorter]);
+            }
+            sides
+        };
+        let mut plans = vec![
+            Plan { cases: Cases::Many, ..full(Family::Random, 4, Mood::Greatest) },
+            as_drawn(full(Family::High, 0, Mood::Greatest)),
+            large(oblong(tall, COLS), Mood::Mixed),
+            large(oblong(wide, ROWS), Mood::Mixed),
+            small(0, 0, Mood::Mixed),
+            small(0, 4, Mood::Mixed),
+            small(4, 0, Mood::Mixed),
+            small(0, 0, Mood::Greatest),
+            small(3, 4, Mood::Greatest),
+            small(4, 3, Mood::Least),
+            as_drawn(full(Family::Low, 0, Mood::Mixed)),
+            large([tall[ROWS], least[COLS]], Mood::Greatest),
+            large([least[ROWS], wide[COLS]], Mood::Greatest),
+            full(Family::Dam, 0, Mood::Mixed),
+            full(Family::Slope, 0, Mood::Mixed),
+            as_drawn(snake(false)),
+            as_drawn(snake(true)),
+            full(Family::Crowded, 15, Mood::Mixed),
+            as_drawn(full(Family::Maze, 0, Mood::Mixed)),
+            as_drawn(full(Family::Coil, 0, Mood::Mixed)),
+            full(Family::Winding, 0, Mood::Mixed),
+            full(Family::Extremes, 2, Mood::Least),
+            full(Family::Stripes, 1, Mood::Mixed),
+        ];
+        // Under a limit on the area, the longest routes and so the greatest sums are on oblongs.
+        for (sides, family) in [(tall, Family::High), (wide, Family::Low)] {
+            if sides != square {
+                plans.insert(11, as_drawn(Plan { sides, ..full(family, 0, Mood::Greatest) }));
+            }
+        }
+        if matches!(self.layout.problem.cases(), Ok(Some(_))) {
+            plans.insert(2, Plan { cases: Cases::Many, ..small(2, 2, Mood::Mixed) });
+        }
+        plans
+    }
+}

@@ -1,0 +1,133 @@
+//! Numbers that overflow, that lack their modulus, or that stand for no route.
+
+use gridways_core::Limits;
+use gridways_question::{Filled, Problem, Results};
+
+use super::Mistake;
+use crate::layout::Layout;
+
+/// The moduli that other problems ask for.
+const USUAL_MODULI: [u64; 3] = [1_000_000_007, 998_244_353, 1_000_000_009];
+/// A longer count is not worked out exactly only to see how it overflows.
+const MOST_DIGITS: f64 = 1000.0;
+const BILLION: i128 = 1_000_000_000;
+
+type Wrap = fn(u64) -> i128;
+const WIDTHS: [(&str, Wrap); 2] = [
+    ("a signed 32-bit integer", |bits| (bits as i32).into()),
+    ("a signed 64-bit integer", |bits| (bits as i64).into()),
+];
+
+pub fn mistakes(layout: &Layout, typical: &Filled) -> Vec<Mistake> {
+    let (problem, mut mistakes) = (&layout.problem, Vec::new());
+    let is_counted = problem.prints("count") || problem.prints("by");
+    let is_whole = typical.load(&Limits::new()).is_ok_and(|it| it.routes.has_whole_weights());
+    if typical.modulus.is_some() && is_counted {
+        mistakes.push(unreduced("never takes the modulus", |digits, _| digits.into()));
+        for (width, wrap) in WIDTHS {
+            let what = format!("takes the modulus only at the end, and overflows {width}");
+            mistakes.push(unreduced(what, move |digits, modulus| {
+                (wrap(low_bits(digits)) % i128::from(modulus)).to_string()
+            }));
+        }
+    } else if is_whole {
+        for (width, wrap) in WIDTHS {
+            mistakes.push(Mistake::rewrites(format!("overflows {width}"), move |output| {
+                with_numbers(output, |digits| wrap(low_bits(digits)).to_string())
+            }));
+        }
+    }
+    let strays = USUAL_MODULI.into_iter().filter(|&modulus| Some(modulus) != typical.modulus);
+    let strays = strays.take(if typical.modulus.is_some() { 2 } else { 1 });
+    for modulus in strays.filter(|_| is_counted && is_whole) {
+        mistakes.push(Mistake::changing_rules(format!("counts modulo {modulus}"), move |filled| {
+            filled.modulus = Some(modulus);
+            Some(())
+        }));
+    }
+    let none = output_for_no_route(problem, typical);
+    if problem.prints("best") && !is_counted {
+        let (what, low, high) = match layout.has_rule("most") {
+            true => ("starts its best at 0, and so misses one below that", 0, i128::MAX),
+            false => ("takes 10^9 for infinity", i128::MIN, BILLION),
+        };
+        let none = none.clone();
+        mistakes.push(Mistake::rewrites(what, move |output| {
+            with_numbers(output, |digits| match digits.parse::<i128>() {
+                Ok(best) if none.as_deref() != Some(digits) => best.clamp(low, high).to_string(),
+                _ => digits.into(),
+            })
+        }));
+    }
+    if none.is_some_and(|none| none != "0") {
+        mistakes.push(Mistake::of_each_case(
+            "prints 0 when there is no route",
+            |_, filled, limits| {
+                let results = filled.results(&filled.load(limits).ok()?, None).ok()?;
+                if results.has_none {
+                    Some("0".into())
+                } else {
+                    filled.output(&results, limits).ok()
+                }
+            },
+        ));
+    }
+    if matches!(problem.cases(), Ok(Some(_))) && is_whole {
+        mistakes.push(Mistake::rewrites(
+            "adds each case's answer to that of the one before",
+            |output| {
+                let mut total = 0i128;
+                with_numbers(output, |digits| {
+                    total = total.saturating_add(digits.parse().unwrap_or(0));
+                    total.to_string()
+                })
+            },
+        ));
+    }
+    mistakes
+}
+
+/// What a case prints if it has no route, where the problem has words for that.
+pub fn output_for_no_route(problem: &Problem, case: &Filled) -> Option<String> {
+    let no_route = Results { has_none: true, ..Results::default() };
+    problem.has_none().then(|| case.output(&no_route, &Limits::new()).ok())?
+}
+
+/// `output` as each width of integer would hold it.
+pub fn in_any_width(output: &str) -> impl Iterator<Item = String> {
+    let unsigned: [Wrap; 2] = [|bits| (bits as u32).into(), i128::from];
+    let wraps = WIDTHS.map(|width| width.1).into_iter().chain(unsigned);
+    wraps.map(|wrap| with_numbers(output, |digits| wrap(low_bits(digits)).to_string()))
+}
+
+/// Prints `change` of each exact number and the modulus.
+fn unreduced(what: impl Into<String>, change: impl Fn(&str, u64) -> String + 'static) -> Mistake {
+    Mistake::of_each_case(what, move |_, mut filled, limits| {
+        let modulus = filled.modulus.take()?;
+        let count = filled.load(limits).ok()?.routes.count_approx().ok()?;
+        let output =
+            (count.is_zero() || count.log10() <= MOST_DIGITS).then(|| filled.solve(limits));
+        Some(with_numbers(&output?.ok()?, |digits| change(digits, modulus)))
+    })
+}
+
+/// `text` with each whole number changed, sign and all.
+fn with_numbers(text: &str, mut change: impl FnMut(&str) -> String) -> String {
+    let is_in_number = |byte: &u8| byte.is_ascii_digit() || matches!(byte, b'-' | b'.');
+    let (mut changed, mut at) = (String::new(), 0);
+    for run in text.as_bytes().chunk_by(|a, b| is_in_number(a) == is_in_number(b)) {
+        let word = &text[at..at + run.len()];
+        let digits = word.strip_prefix('-').unwrap_or(word);
+        let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        changed += &if is_whole { change(word) } else { word.into() };
+        at += run.len();
+    }
+    changed
+}
+
+/// A whole number of any length, modulo 2⁶⁴.
+fn low_bits(number: &str) -> u64 {
+    let digits = number.bytes().filter(u8::is_ascii_digit).map(|digit| u64::from(digit - b'0'));
+    let size = digits.fold(0u64, |bits, digit| bits.wrapping_mul(10).wrapping_add(digit));
+    if number.starts_with('-') { size.wrapping_neg() } else { size }
+}

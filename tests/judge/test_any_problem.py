@@ -1,0 +1,126 @@
+"""`check` on problems that have no generator of their own. Needs gcc, and the binary that GRIDWAYS
+names. Each wrong solution is a right one from `solutions` with one slip."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+GRIDWAYS = os.environ["GRIDWAYS"]
+PATIENT = "60"
+
+# The problem, the right text, the wrong text, and words of the hint if there must be one.
+SLIPS = [
+    ("maze", "memset(ways, 0, sizeof ways);", "", "left over from one case"),
+    ("maze", " % 998244353", "", None),
+    ("maze", "998244353", "1000000007", "modulo 1000000007"),
+    ("maze", 'puts("-1")', 'puts("0")', "prints 0 when there is no route"),
+    ("maze", "k < 4", "k < 3", "never moves up"),
+    ("maze", "x >= w", "x >= h", None),
+    ("maze", "queue[40000]", "queue[10000]", None),
+    (
+        "coins",
+        "typedef long long sum;\nconst sum NONE = -1e18",
+        "typedef int sum;\nconst sum NONE = -2e9",
+        None,
+    ),
+    ("coins", "best[m] == NONE", "best[m] < -1e12", None),
+    ("coins", "best[m] == NONE", "best[m] < 0", None),
+    ("coins", " || before == NONE", "", None),
+    ("coins", "coin == 0 ||", "(coin == 0 && r + c < n + m) ||", "whether the goal is a wall"),
+    ("coins", "before + coin", "before + (r + c > 2) * coin", "leaves the first cell out"),
+    ("exact-sum", "long long ways", "int ways", "32-bit"),
+    ("exact-sum", "s = value;", "s = value + (r + c > 2) * 2;", None),
+    ("exact-sum", "[26][26]", "[26][25]", None),
+    ("knight", "%.7f", "%.4f", None),
+    ("knight", "d < 8", "d < 7", "never jumps by -1,2"),
+    ("knight", "stays[k][r][c]", "k ? stays[k][r][c] : 0", "k = 0"),
+    ("ski", "drop <= d", "drop < d", "equals the limit"),
+    ("ski", "long long total", "int total", None),
+    ("ski", "&x, &y", "&y, &x", None),
+    ("cses-1638", "grid[r][c] == '*'", "r + c && grid[r][c] == '*'", "whether the start is a wall"),
+    ("cses-1638", "r + c == 0", "r == 0 || c == 0", None),
+    ("cses-1638", " % 1000000007", "", None),
+    ("cses-1638", "[1000][1001]", "[1000][999]", None),
+    ("codeforces-559c", " + MOD) % MOD", ") % MOD", "not reduced"),
+    ("codeforces-559c", "SIDES 200000", "SIDES 100005", None),
+    ("codeforces-559c", "a->c - b->c", "0", None),
+    ("codeforces-559c", "r >= 0 && c >= 0", "r > 0 && c > 0", None),
+    ("boj-1890", "unsigned long long ways", "unsigned ways", None),
+    ("boj-1890", "unsigned long long ways", "double ways", None),
+    ("boj-1890", "if (jump == 0) continue;", "", None),
+    ("boj-2186", "k <= reach", "k < reach", "K for one less"),
+    ("boj-2186", "&memo[r][c][at]", "&memo[r][c][0]", None),
+    ("boj-2186", "[100][100][80]", "[100][100][50]", None),
+    ("leetcode-576", "long long out", "int out", None),
+    ("leetcode-576", "out[t][i][j] = 1", "out[t][i][j] = t == 0", None),
+    ("leetcode-62", "long long ways", "int ways", None),
+    ("leetcode-64", "FAR 1000000", "FAR 10000", None),
+    ("leetcode-64", "int cost[201][201]", "short cost[201][201]", None),
+    ("leetcode-64", "above < left ?", "r && (!c || cost[r - 1][c] % 256 < left % 256) ?", None),
+    ("leetcode-1301", " % 1000000007", "", None),
+    ("leetcode-1301", "k < 3", "k < 2", "never moves diagonally up and left"),
+    ("leetcode-1301", ", ways[r][c] = 0;", ";", None),
+    ("leetcode-329", "sys.setrecursionlimit(10**6)", "", "recursion"),
+    ("leetcode-329", "10**6", "10**4", "recursion"),
+    ("leetcode-329", "0 <= y < m and 0 <= x < n", "y < m and x < n", None),
+    ("usaco-walking-home", "memset(ways, 0, sizeof ways);", "", "left over from one case"),
+    ("usaco-walking-home", "t <= most", "t < most", "has < for <="),
+]
+# These are right, but take exponential time.
+SLOW = [
+    ("ski", "if (memo[r][c] >= 0) return memo[r][c];", ""),
+    ("ski", "memo[r][c] >= 0", "memo[r][c] > 0"),
+    ("boj-2186", "*known >= 0", "*known > 0"),
+    ("leetcode-329", "@cache\n", ""),
+]
+
+
+def gridways(*words, text=None):
+    return subprocess.run([GRIDWAYS, *words], input=text, capture_output=True, text=True)
+
+
+def problem_named(name):
+    path = HERE / "problems" / f"{name}.toml"
+    return path if path.exists() else name
+
+
+def check(folder, name, right, wrong, seconds):
+    (source,) = (HERE / "solutions").glob(f"{name}.*")
+    assert right in source.read_text()
+    (folder / source.name).write_text(source.read_text().replace(right, wrong))
+    options = "--json", "--time-limit", seconds
+    done = gridways("check", problem_named(name), folder / source.name, *options)
+    assert done.returncode != 2, done.stderr
+    return json.loads(done.stdout)
+
+
+@pytest.mark.parametrize("name", sorted({slip[0] for slip in SLIPS}))
+def test_a_right_solution_is_accepted(tmp_path, name):
+    report = check(tmp_path, name, "", "", PATIENT)
+    assert (report["verdict"], report["tests"]) == ("accepted", 100), report
+
+
+@pytest.mark.parametrize(("name", "right", "wrong", "hint"), SLIPS)
+def test_a_slip_is_caught_on_a_legal_input(tmp_path, name, right, wrong, hint):
+    report = check(tmp_path, name, right, wrong, PATIENT)
+    assert report["verdict"] in ("wrong-answer", "crash")
+    solved = gridways("solve", problem_named(name), "--strict", text=report["input"])
+    assert solved.stdout.strip() == report["expected"]
+    assert hint is None or hint in " ".join(report["hints"]), report["hints"]
+
+
+@pytest.mark.parametrize(("name", "right", "wrong"), SLOW)
+def test_a_search_that_forgets_times_out(tmp_path, name, right, wrong):
+    assert check(tmp_path, name, right, wrong, "1")["verdict"] == "time-limit"
+
+
+@pytest.mark.parametrize("name", [it.split()[0] for it in gridways("problems").stdout.splitlines()])
+def test_every_built_in_problem_accepts_its_own_strict_solution(name):
+    done = gridways(
+        "check", name, "--time-limit", PATIENT, "--", GRIDWAYS, "solve", name, "--strict"
+    )
+    assert done.stdout.startswith("accepted"), done.stdout + done.stderr
