@@ -154,6 +154,10 @@ impl Limits {
         self.part.as_ref().map_or(share, |part| part.start + share * (part.end - part.start))
     }
 
+    pub(crate) fn is_watched(&self) -> bool {
+        self.watcher.is_some()
+    }
+
     /// Tells the watcher how far the work is, and stops if it says so.
     #[doc(hidden)]
     pub fn report(&self, done: u64, total: u64) -> Result<()> {

@@ -101,3 +101,28 @@ fn heights_and_costs_are_read_as_the_decimals_that_they_print_as() {
     let cheapest = Routes::new(&costs, &Rules::new().best(Best::Cheapest).cost_scale(100)).unwrap();
     assert_eq!(cheapest.best().unwrap(), Some(101.0));
 }
+
+#[test]
+fn equally_long_routes_are_split_by_moves_at_no_cost() {
+    use gridways_core::{Place, Split};
+
+    let by_moves = |side, rules: Rules| {
+        let routes = Routes::new(&Grid::open(side, side).unwrap(), &rules).unwrap();
+        (
+            routes.count_by_mod(Split::Moves, 1_000_000_007).unwrap(),
+            routes.count_mod(1_000_000_007).unwrap(),
+        )
+    };
+    let moves = |text: &str| Rules::new().piece(text.parse().unwrap());
+    let from_the_top = moves("SW S SE").start(Place::Row(0)).goal(Place::Row(999));
+    for (side, rules, length) in [
+        (1_000_000, Rules::new(), 1_999_998),
+        (1_000_000, moves("1,2 2,1"), 666_666),
+        (1000, from_the_top, 999),
+    ] {
+        let (parts, count) = by_moves(side, rules);
+        assert_eq!(parts, [(length, count)]);
+    }
+    assert_eq!(by_moves(3, moves("E S SE")).0, [(2, 1), (3, 6), (4, 6)]);
+    assert_eq!(by_moves(2, Rules::new().goal(Place::Edge)).0, [(0, 1), (1, 2), (2, 2)]);
+}

@@ -27,6 +27,33 @@ impl LaneFloats {
     fn mantissa(self, value: u64) -> u64 {
         value & (self.unit() - 1) | self.unit()
     }
+
+    /// The product of two values as a share of `total`, which must not be less, nor 0. It has no
+    /// branches, so that a loop over it is made of vectors.
+    pub fn share_of(self, total: Approx) -> impl Fn(u64, u64) -> f64 + Copy + Send {
+        const BITS: u32 = f64::MANTISSA_DIGITS - 1;
+        const BIAS: i64 = f64::MAX_EXP as i64 - 1;
+        let total_exponent = total.log2() as u64;
+        let total_fraction = total.over(Approx::scaled(1.0, total_exponent));
+        move |a, b| {
+            let fraction = |value: u64| {
+                f64::from_bits(
+                    (value & (self.unit() - 1)) << (BITS - self.mantissa_bits) | 1f64.to_bits(),
+                )
+            };
+            let exponent = |value: u64| (value >> self.mantissa_bits) as i64 - 1;
+            // A power of two in two halves reaches the subnormal numbers; below them it is 0.
+            let power = exponent(a) + exponent(b) - total_exponent as i64;
+            let is_zero = (a == 0) | (b == 0) | (power < -(BIAS + i64::from(BITS) + 4));
+            let two_to = |power: i64| {
+                f64::from_bits(if is_zero { 0 } else { ((power + BIAS) as u64) << BITS })
+            };
+            let share = fraction(a) * fraction(b) / total_fraction
+                * two_to(power >> 1)
+                * two_to(power - (power >> 1));
+            if share < 1.0 { share } else { 1.0 }
+        }
+    }
 }
 
 impl Arith for LaneFloats {

@@ -101,9 +101,9 @@ impl Method {
     ) -> Result<Engine<'_>, Declined> {
         Ok(match self {
             Self::OpenBoard => Engine::OpenBoard(OpenBoard::new(plan.lattice()?, split)?),
-            Self::Wavefront => {
-                Engine::Wavefront(Wavefront::new(plan.lattice()?, tuning, split)?.into())
-            }
+            Self::Wavefront => Engine::Wavefront(
+                Wavefront::new(plan.lattice_to_dead_ends()?, tuning, split)?.into(),
+            ),
             Self::Walk | Self::Bands => {
                 let (stencil, make) = (
                     plan.stencil()?,

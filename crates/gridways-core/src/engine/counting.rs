@@ -2,9 +2,9 @@
 
 use num_bigint::BigUint;
 
-use super::{Engine, General, Method, SMALL_AREA, Solver, choose_general};
+use super::{Engine, Fields, General, Method, SMALL_AREA, Solver, choose_general};
 use crate::arith::{Approximate, Capped, Circuit, Exact, Modulus, SmallModulus, Weighing};
-use crate::{Approx, Result, Split};
+use crate::{Approx, Direction, Result, Split};
 
 /// A kind of number that answers are given in.
 pub(crate) trait Counting: Weighing {
@@ -15,6 +15,11 @@ pub(crate) trait Counting: Weighing {
         engine: Engine,
         split: Option<Split>,
     ) -> Result<Vec<Self::Value>>;
+
+    /// [`Solver::table`], if these numbers fit in vectors.
+    fn table_on(&self, _: &Fields, _: Direction) -> Option<Result<Vec<Self::Value>>> {
+        None
+    }
 }
 
 impl Counting for Exact {
@@ -63,6 +68,10 @@ impl Counting for Exact {
 }
 
 impl Counting for Modulus {
+    fn table_on(&self, fields: &Fields, direction: Direction) -> Option<Result<Vec<u64>>> {
+        Some(fields.table(*self, direction))
+    }
+
     fn count_on(&self, solver: &Solver, engine: Engine, split: Option<Split>) -> Result<Vec<u64>> {
         match engine {
             Engine::Blocked => Ok(Vec::new()),
@@ -79,6 +88,10 @@ impl Counting for Modulus {
 }
 
 impl Counting for Approximate {
+    fn table_on(&self, fields: &Fields, direction: Direction) -> Option<Result<Vec<Approx>>> {
+        Some(fields.approximate_table(direction))
+    }
+
     fn count_on(
         &self,
         solver: &Solver,

@@ -39,8 +39,8 @@ pub(super) fn stations(lattice: Lattice) -> usize {
 
 /// Legs must not depend on what a route has met before them.
 pub(super) fn suffice(lattice: Lattice, split: Option<Split>) -> std::result::Result<(), Declined> {
-    let may_pass_a_goal =
-        lattice.checkpoints.required.is_some() && lattice.goals.len(&lattice.grid) > 1;
+    let may_pass_a_goal = lattice.checkpoints.required.is_some()
+        && (lattice.ends_at_dead_ends || lattice.goals.len(&lattice.grid) > 1);
     require(!lattice.stops_where(|| may_pass_a_goal), "where a route stops depends on its visits")?;
     require(matches!(split, None | Some(Split::Checkpoints)), "the count is split by its moves")?;
     let bytes = lattice.grid.bytes() + 8 * table_entries(lattice, split);

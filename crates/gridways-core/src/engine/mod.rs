@@ -28,6 +28,7 @@ use flow::Flow;
 use graph::{Graph, Keep};
 use measure::{Apart, Finish, Measure, Together};
 use search::Search;
+use wavefront::Fields;
 
 use crate::arith::{Modulus, Weighing};
 use crate::plan::{Board, Plan, Score, Slides, Splitter};
@@ -113,8 +114,27 @@ impl Solver {
         self.blaming(solver.split_on(&choose_general(&solver.plan), arith, splitter))
     }
 
+    /// The vector engine for a number on every cell, if it applies.
+    fn fields(&self) -> Option<Fields<'_>> {
+        let fields =
+            self.plan.lattice_to_dead_ends().and_then(|lattice| Fields::new(lattice, self.tuning));
+        fields
+            .inspect_err(|reason| {
+                self.plan.limits.narrate(format_args!("not the wavefront: {reason}"))
+            })
+            .ok()
+    }
+
+    /// The heat map without the graph, if it can be had so. It is `None` within if there are no routes.
+    pub fn shares(&self) -> Result<Option<Option<Vec<f64>>>> {
+        self.quickest()?.fields().map(|fields| fields.shares()).transpose()
+    }
+
     /// The routes that end on each cell or, backward, start on it. Each cell's own are best.
     pub fn table<A: Counting>(&self, arith: &A, direction: Direction) -> Result<Vec<A::Value>> {
+        if let Some(table) = self.fields().and_then(|fields| arith.table_on(&fields, direction)) {
+            return table;
+        }
         let (plan, grid) = (&self.plan, &self.plan.grid);
         let mut held = plan.bytes() + u128::from(grid.area()) * size_of::<A::Value>() as u128;
         check_sums_fit(plan, held)?;

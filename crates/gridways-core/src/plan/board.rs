@@ -3,6 +3,7 @@
 use super::formulas::{Extent, Formulas};
 use super::places::Places;
 use super::steps::{self, Compiled, Recall, Slides, Stance, Step};
+use crate::model::cross;
 use crate::{Cell, Grid, Limits, Offset, Result, Rules};
 
 #[derive(Clone, Debug)]
@@ -119,6 +120,27 @@ impl Board {
     /// Whether every move goes forward in some one direction.
     pub fn advances(&self) -> bool {
         steps::advance(&self.offsets)
+    }
+
+    /// The moves of every route to a named goal, if the offsets alone show them to be as many: they
+    /// are if the offsets, the starts and the goals lie on three parallel lines.
+    pub fn common_moves(&self) -> Option<usize> {
+        let (&first, &last) =
+            self.offsets.first().zip(self.offsets.last()).filter(|_| !self.glides())?;
+        let wide = |by: Offset| (i64::from(by.0), i64::from(by.1));
+        let (first, last) = (wide(first), wide(last));
+        let line =
+            if first == last { (first.1, -first.0) } else { (last.0 - first.0, last.1 - first.1) };
+        let a_move = cross(first, line);
+        let level = |places: &Places| {
+            let mut levels = places
+                .open_cells(&self.grid)
+                .map(|cell| cross((cell.row as i64, cell.col as i64), line));
+            levels.next().filter(|&level| levels.all(|other| other == level))
+        };
+        self.offsets.iter().all(|&by| cross(wide(by), line) == a_move).then_some(())?;
+        // A quotient that is negative or not whole belongs to no route.
+        Some((level(&self.goals)? - level(&self.starts)?).checked_div(a_move)?.max(0) as usize)
     }
 
     /// The most moves that a route can make without coming back to a cell.

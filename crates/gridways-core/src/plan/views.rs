@@ -20,6 +20,8 @@ pub(crate) fn require(holds: bool, otherwise: Declined) -> Result<(), Declined> 
 pub(crate) struct Lattice<'a> {
     board: &'a Board,
     pub checkpoints: &'a Checkpoints,
+    /// Only from [`Plan::lattice_to_dead_ends`].
+    pub ends_at_dead_ends: bool,
 }
 
 /// A route remembers nothing but its cell, and a byte holds the legal moves from each.
@@ -92,11 +94,16 @@ impl Plan {
     }
 
     pub fn lattice(&self) -> Result<Lattice<'_>, Declined> {
+        require(!self.ends_at_dead_ends, "routes end at dead ends")?;
+        self.lattice_to_dead_ends()
+    }
+
+    /// For an engine that also finds dead ends.
+    pub fn lattice_to_dead_ends(&self) -> Result<Lattice<'_>, Declined> {
         let (
             board,
             Rules { ends_at_dead_ends, guards, checkpoints, has_totals, weight, objective },
         ) = self.taken_apart()?;
-        require(!ends_at_dead_ends, "routes end at dead ends")?;
         require(guards.is_empty(), "a rule tests each move")?;
         require(!has_totals, "routes carry totals")?;
         require(weight.is_none(), "routes have weights")?;
@@ -105,7 +112,7 @@ impl Plan {
             checkpoints.cells.is_empty() || !board.glides(),
             "a slide can pass over a checkpoint",
         )?;
-        Ok(Lattice { board, checkpoints })
+        Ok(Lattice { board, checkpoints, ends_at_dead_ends })
     }
 
     /// For an engine that learns every rule from the moves out of a node, which a best-route rule

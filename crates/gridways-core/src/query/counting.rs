@@ -152,6 +152,12 @@ impl Routes {
     }
 
     fn parts<A: Counting>(&self, arith: &A, split: Split) -> Result<Vec<(usize, A::Value)>> {
+        if split == Split::Moves
+            && !self.plan().ends_at_dead_ends
+            && let Some(moves) = self.plan().common_moves()
+        {
+            return Ok(not_zero(self.solver.count(arith, None)?.pop().map(|count| (moves, count))));
+        }
         Ok(not_zero(self.walker()?.count(arith, Some(split))?.into_iter().enumerate()))
     }
 

@@ -17,11 +17,15 @@ impl Routes {
     /// routes can repeat a cell. Each route counts by its weight. Walls get 0, as does a share too
     /// small for an `f64`.
     ///
-    /// Takes two passes of float additions and 24 bytes a node, however large the counts are.
+    /// Takes two passes of float additions and 24 bytes a node, however large the counts are; only 8
+    /// for a piece that always advances among walls alone.
     ///
     /// # Errors
     /// [`NoRoutes`](crate::ErrorKind::NoRoutes) if there are none.
     pub fn heatmap(&self) -> Result<Vec<f64>> {
+        if let Some(shares) = self.solver.shares()? {
+            return shares.map_or_else(|| Err(self.why_no_routes()?), Ok);
+        }
         let (plan, graph) = (self.plan(), self.graph_with_routes(&self.solver)?);
         let traffic = Traffic::new(plan, graph, &Approximate, size_of::<f64>(), 0)?;
         let (mut shares, total) =

@@ -6,9 +6,10 @@ use std::sync::mpsc::channel;
 use num_bigint::BigUint;
 
 use super::landmarks::Landmark;
-use super::pass::Pass;
+use super::masks::Mask;
+use super::pass::{Parcel, Pass};
+use super::progress::Progress;
 use super::recurrence::Recurrence;
-use super::slant::Slant;
 use super::{Course, Wavefront};
 use crate::arith::Limbs;
 use crate::engine::legs::Origin;
@@ -19,6 +20,8 @@ use crate::{Cell, Offset, Result};
 const COLS_A_JOB: usize = 256;
 /// The join multiplies once a column: on a wider map than this, it costs more than halves save.
 const MOST_COLS_A_ROW: usize = 16;
+/// About the share of the time that goes to the sweeps, and not to the join.
+const SWEEPS_SHARE: f64 = 0.97;
 
 pub(super) struct Halves<'a> {
     /// From the start, and from the goal.
@@ -34,6 +37,7 @@ impl<'a> Halves<'a> {
         let applies = lattice.checkpoints.cells.is_empty()
             && lattice.checkpoints.satisfied(0)
             && lattice.only_ends().is_some()
+            && !lattice.ends_at_dead_ends
             && !slant.climbs(lattice)
             && rows.len() >= whole.tuning.least_rows_for_halves.max(slant.cols / MOST_COLS_A_ROW);
         let rooms = applies.then(|| rooms_by_state(recurrence))??;
@@ -52,11 +56,7 @@ impl<'a> Halves<'a> {
             lattice.may_finish[state]
                 && rooms[state].iter().all(|&part| lattice.grid.is_open(goal_cell.shifted(part)))
         };
-        let turned = Slant {
-            mirrors_rows: !slant.mirrors_rows,
-            mirrors_cols: !slant.mirrors_cols,
-            ..*slant
-        };
+        let turned = slant.turned();
         let (layer, row) = (turned.layer(goal_cell), turned.row(goal_cell.row));
         let forward = Course {
             slant: *slant,
@@ -86,8 +86,11 @@ impl<'a> Halves<'a> {
         let [forward, backward] =
             self.engines.each_ref().map(|engine| Some((engine, engine.limbs()?)));
         let halves = [forward?, backward?].into_iter();
+        let limits = self.engines[0].lattice.limits.part(0.0..SWEEPS_SHARE);
+        let progress =
+            Progress::new(limits, true, self.engines.iter().map(|engine| (engine, Origin::Starts)));
         let edges = run_jobs(threads, halves, |(engine, (limbs, period))| {
-            Edge::sweep(engine, limbs, period)
+            Edge::sweep(engine, limbs, period, &progress)
         });
         Some(edges.and_then(|edges| self.join(&edges[0], &edges[1], threads)))
     }
@@ -96,8 +99,9 @@ impl<'a> Halves<'a> {
     fn join(&self, before: &Edge, after: &Edge, threads: usize) -> Result<BigUint> {
         let Wavefront { lattice, slant, rows, recurrence, .. } = after.engine;
         let jobs = (0..slant.cols).step_by(COLS_A_JOB);
+        let limits = lattice.limits.part(SWEEPS_SHARE..1.0);
         let sums = run_jobs(threads, jobs, |first| {
-            lattice.limits.report(first as u64, slant.cols as u64)?;
+            limits.report(first as u64, slant.cols as u64)?;
             let mut sum = BigUint::ZERO;
             for row in rows.clone().rev().take(recurrence.rows_above) {
                 for cell in
@@ -120,14 +124,14 @@ impl<'a> Halves<'a> {
 
 /// What must be open to enter each state, if that does not depend on the move.
 fn rooms_by_state(recurrence: &Recurrence) -> Option<Vec<&[Offset]>> {
-    let by_state = recurrence.sums.chunk_by(|a, b| a.state == b.state);
-    by_state
-        .map(|sums| {
-            sums.iter()
-                .all(|sum| sum.room == sums[0].room)
-                .then(|| &recurrence.rooms[sums[0].room][..])
-        })
-        .collect()
+    let mut rooms = vec![None; recurrence.states];
+    for sum in &recurrence.sums {
+        let Mask::Room(room) = &recurrence.masks[sum.room] else { return None };
+        if rooms[sum.state].replace(&room[..]).is_some_and(|other| other != room) {
+            return None;
+        }
+    }
+    rooms.into_iter().collect()
 }
 
 /// The counts in the last rows of a half, as its last band would pass them on.
@@ -135,17 +139,21 @@ struct Edge<'a> {
     engine: &'a Wavefront<'a>,
     limbs: Limbs,
     period: usize,
-    first_turn: usize,
-    turns: Vec<Vec<u64>>,
+    /// Of successive turns.
+    parcels: Vec<Parcel<u64>>,
 }
 
 impl<'a> Edge<'a> {
-    fn sweep(engine: &'a Wavefront<'a>, limbs: Limbs, period: usize) -> Result<Self> {
+    fn sweep(
+        engine: &'a Wavefront<'a>,
+        limbs: Limbs,
+        period: usize,
+        progress: &Progress,
+    ) -> Result<Self> {
         let (sender, receiver) = channel();
-        let pass = Pass { engine, arith: limbs, origin: Origin::Starts, period };
-        pass.run(Some(sender))?;
-        let first_turn = pass.layers(engine.bands() - 1).start / period;
-        Ok(Self { engine, limbs, period, first_turn, turns: receiver.into_iter().collect() })
+        Pass { engine, arith: limbs, origin: Origin::Starts, period, progress }
+            .run(Some(sender), Vec::new())?;
+        Ok(Self { engine, limbs, period, parcels: receiver.into_iter().collect() })
     }
 
     /// `None` for a cell outside those rows, or too early or late for a route.
@@ -154,8 +162,9 @@ impl<'a> Edge<'a> {
         let (states, shared) = (recurrence.states, recurrence.rows_above);
         let layer = lattice.grid.contains(cell).then(|| slant.layer(cell))?;
         let up = (rows.end - 1).checked_sub(slant.row(cell.row)).filter(|&up| up < shared)?;
-        let turn = self.turns.get((layer / self.period).checked_sub(self.first_turn)?)?;
+        let turn = (layer / self.period).checked_sub(self.parcels.first()?.turn)?;
+        let counts = &self.parcels.get(turn)?.counts;
         let lowest = (layer % self.period * shared + up) * states + state;
-        Some(self.limbs.join(turn[lowest..].iter().step_by(self.period * shared * states)))
+        Some(self.limbs.join(counts[lowest..].iter().step_by(self.period * shared * states)))
     }
 }

@@ -1,29 +1,35 @@
 //! The vector engine, for a piece that always advances among walls: see `docs/wavefront.md`.
 
 mod band;
+mod counts;
+mod crowds;
+mod fields;
 mod halves;
 mod kernel;
 mod landmarks;
 mod masks;
+mod outline;
 mod pass;
+mod progress;
 mod recurrence;
+mod sheet;
 mod slant;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::dispatch;
-use num_bigint::BigUint;
 
-use super::{Tuning, check_sums_fit, legs};
-use crate::arith::{LaneFloats, Lanes, Limbs, Modulus, Product, SmallModulus, Whole};
+use super::legs::{self, Origin};
+use super::{Tuning, check_sums_fit};
 use crate::plan::{Declined, Lattice, require};
-use crate::{Approx, Result, Split};
-use halves::Halves;
-use landmarks::Landmark;
+use crate::{Result, Split};
+pub(crate) use fields::Fields;
+use landmarks::{Landmark, Listed};
 use masks::TILE;
-use pass::Pass;
+use outline::Outline;
 use recurrence::Recurrence;
 pub(super) use slant::Slant;
 
@@ -32,9 +38,6 @@ const BAND_COUNTS: usize = 3072;
 /// A lower band spends its time between layers; a taller one leaves other threads idle for longer.
 const HEIGHTS: (usize, usize) = (256, 768);
 const MAX_KEPT_MASK_BYTES: u128 = 64 << 20;
-/// A landmark is handled by itself, so beyond these there may be only a few for each row and column.
-const FEW_LANDMARKS: u64 = 1024;
-const LANDMARK_BYTES: u128 = 64;
 /// Waypoints cost a pass each here, and next to nothing in the plain sweep.
 const MANY_WAYPOINTS: usize = 64;
 /// For arithmetic that never carries: long enough to hide a message between bands.
@@ -61,6 +64,8 @@ pub(crate) struct Wavefront<'a> {
     layers: Range<usize>,
     /// Of a band: a multiple of 64.
     height: usize,
+    /// The most layers in which one band has work.
+    layers_a_band: usize,
     /// By band, then layer.
     landmarks: Vec<Landmark>,
     /// Those in which a start puts a route.
@@ -70,7 +75,6 @@ pub(crate) struct Wavefront<'a> {
     is_half: bool,
     /// By band, then tile; empty unless several passes share them.
     kept_masks: Vec<OnceLock<Vec<u64>>>,
-    layers_done: AtomicU64,
 }
 
 impl<'a> Wavefront<'a> {
@@ -79,28 +83,26 @@ impl<'a> Wavefront<'a> {
         tuning: Tuning,
         split: Option<Split>,
     ) -> std::result::Result<Self, Declined> {
-        let grid = &lattice.grid;
-        let ends = lattice.starts.len(grid) + lattice.goals.len(grid);
-        let is_sparse = ends <= FEW_LANDMARKS + 4 * (grid.rows() + grid.cols()) as u64;
-        require(
-            is_sparse && lattice.limits.fits(u128::from(ends) * LANDMARK_BYTES),
-            "there are many starts or goals",
-        )?;
         let waypoints = lattice.checkpoints.cells.len().max(MANY_WAYPOINTS);
         require(lattice.checkpoints.required < Some(waypoints), "there are many waypoints")?;
         legs::suffice(lattice, split)?;
-        let slant = Slant::find(&lattice)?;
-        let landmarks = landmarks::find(lattice, &slant);
-        let span =
-            |position| landmarks::span(&landmarks, position).ok_or("no goal follows a start");
+        let (slant, listed) = (Slant::find(&lattice)?, Listed::new(lattice));
+        let landmarks = landmarks::find(lattice, &slant, listed);
+        let mut recurrence = Recurrence::new(&lattice.steps, &slant);
+        if !listed.starts {
+            recurrence.add_starts(lattice);
+        }
+        if !listed.goals {
+            recurrence.add_goals(lattice);
+        }
         let course = Course {
             slant,
-            recurrence: Recurrence::new(&lattice.steps, &slant),
+            recurrence,
             rows: match slant.climbs(&lattice) {
-                true => 0..grid.rows(),
-                false => span(|landmark| landmark.row)?,
+                true => 0..slant.rows,
+                false => listed.span(&landmarks, |landmark| landmark.row, slant.rows)?,
             },
-            layers: span(|landmark| landmark.layer)?,
+            layers: listed.span(&landmarks, |landmark| landmark.layer, slant.layers())?,
             landmarks,
             start_states: vec![lattice.first_state as usize],
         };
@@ -124,7 +126,9 @@ impl<'a> Wavefront<'a> {
         let height = rows.len().div_ceil(rows.len().div_ceil(tallest)).next_multiple_of(64);
         landmarks.retain(|landmark| rows.contains(&landmark.row));
         landmarks.sort_by_key(|landmark| (landmark.row - rows.start) / height);
-        Self {
+        let layers_a_band =
+            (slant.skew * (height + recurrence.rows_above) + slant.cols).min(layers.len());
+        let mut engine = Self {
             lattice,
             tuning,
             split: None,
@@ -133,6 +137,7 @@ impl<'a> Wavefront<'a> {
             rows,
             layers,
             height,
+            layers_a_band,
             landmarks,
             start_states,
             threads: if lattice.grid.area() < tuning.least_area_for_threads {
@@ -142,50 +147,19 @@ impl<'a> Wavefront<'a> {
             },
             is_half: false,
             kept_masks: Vec::new(),
-            layers_done: AtomicU64::new(0),
+        };
+        if outline::follows_walls(&engine) {
+            let layers = |band| Outline::new(&engine, band).layers(&engine, Origin::Starts).len();
+            engine.layers_a_band = (0..engine.bands()).map(layers).max().unwrap_or(0);
         }
+        engine
     }
 
-    pub fn modular(&self, modulus: Modulus) -> Result<Vec<u64>> {
-        match SmallModulus::new(modulus.0) {
-            Some(small) => self.count(small, LONG_PERIOD),
-            None => self.count(modulus, LONG_PERIOD),
-        }
-    }
-
-    /// `None` for a piece with so many moves that limbs would have no bits to spare.
-    pub fn exact(&self) -> Option<Result<Vec<BigUint>>> {
-        let (limbs, period) = self.limbs()?;
-        // Counts are weighed as they grow; on a nearly open board their size is plain at once.
-        let side = self.rows.len().min(self.slant.cols).min(self.layers.len());
-        let is_open = self.lattice.grid.wall_count() < side as u64;
-        let bits = side / period * self.recurrence.growth(period).ilog2() as usize / 2;
-        let foreseen = if is_open { bits / limbs.bits as usize } else { 0 };
-        Some(self.require_memory_for_limbs(foreseen).and_then(|()| {
-            match Halves::new(self).and_then(|halves| halves.count(self.threads)) {
-                Some(count) => Ok(vec![count?]),
-                None => self.count(limbs, period),
-            }
-        }))
-    }
-
-    /// With the longest period between carries that they allow.
-    fn limbs(&self) -> Option<(Limbs, usize)> {
-        let spare = |period| Some((Limbs::growing(self.recurrence.growth(period))?, period));
-        [16, 8, 4, 2, 1].into_iter().find_map(spare)
-    }
-
-    /// `None` where rounding could spoil the promised digits.
-    pub fn approximate(&self) -> Option<Result<Vec<Approx>>> {
-        let (layers, a_layer) = (self.layers.len(), self.recurrence.growth(1) - 1);
-        let depth = a_layer.checked_mul(layers as u64)? + self.landmarks.len().min(layers) as u64;
-        Some(self.count(LaneFloats::new(depth)?, LONG_PERIOD))
-    }
-
-    fn count<A: Lanes<Whole: Product>>(&self, arith: A, period: usize) -> Result<Vec<Whole<A>>> {
-        legs::chain(&arith.whole(), self.lattice, self.split, |origin| {
-            Pass { engine: self, arith, origin, period }.run(None)
-        })
+    /// The mirrored row and the layer where a pass from `origin` begins.
+    fn corner(&self, origin: Origin) -> (usize, usize) {
+        let Origin::Station(station) = origin else { return (self.rows.start, self.layers.start) };
+        let cell = self.lattice.checkpoints.cells[station / self.recurrence.states];
+        (self.slant.row(cell.row), self.slant.layer(cell))
     }
 
     fn bytes(&self, limbs: usize) -> u128 {
@@ -203,7 +177,7 @@ impl<'a> Wavefront<'a> {
         let words = limbs as u128 * (between_bands as u128 + in_bands + chained) + in_bands + masks;
         self.lattice.grid.bytes()
             + 8 * words
-            + LANDMARK_BYTES * (self.landmarks.len() + self.bands()) as u128
+            + landmarks::BYTES * (self.landmarks.len() + self.bands()) as u128
     }
 
     fn require_memory_for_limbs(&self, limbs: usize) -> Result<()> {
@@ -219,18 +193,13 @@ impl<'a> Wavefront<'a> {
         first..self.rows.end.min(first + self.height)
     }
 
-    fn layers_a_band(&self) -> usize {
-        (self.slant.skew * self.height + self.slant.cols + self.recurrence.layers)
-            .min(self.layers.len())
-    }
-
     /// At most: the first and the last may be partly used.
     fn tiles_a_band(&self) -> usize {
-        self.layers_a_band() / TILE + 2
+        self.layers_a_band / TILE + 2
     }
 
     fn tile_words(&self) -> usize {
-        TILE * self.recurrence.rooms.len() * (self.height / 64)
+        TILE * self.recurrence.masks.len() * (self.height / 64)
     }
 
     fn landmarks_in(&self, band: usize, layers: &Range<usize>) -> &[Landmark] {
@@ -241,11 +210,18 @@ impl<'a> Wavefront<'a> {
         &self.landmarks[before(layers.start)..before(layers.end.max(layers.start))]
     }
 
-    fn masks<'b>(&'b self, band: usize, tile: usize, scratch: &'b mut Vec<u64>) -> &'b [u64] {
+    fn masks<'b>(
+        &'b self,
+        (band, outline): (usize, &Outline),
+        tile: usize,
+        scratch: &'b mut Vec<u64>,
+    ) -> &'b [u64] {
         let fill = |mut masks: Vec<u64>| {
             masks.resize(self.tile_words(), 0);
-            let source = (self.lattice.grid.walls(), &self.slant, &self.recurrence.rooms[..]);
-            dispatch!(self.tuning.level, simd => masks::fill(simd, source, (self.rows_of(band), tile * TILE), &mut masks));
+            let source = (self.lattice, &self.slant, &self.recurrence.masks[..]);
+            let part =
+                (self.rows_of(band), outline.words_in(tile * TILE..(tile + 1) * TILE), tile * TILE);
+            dispatch!(self.tuning.level, simd => masks::fill(simd, source, part, &mut masks));
             masks
         };
         match self.kept_masks.get(band * self.tiles_a_band() + tile % self.tiles_a_band()) {
@@ -255,13 +231,5 @@ impl<'a> Wavefront<'a> {
                 scratch
             }
         }
-    }
-
-    fn report(&self, layers: usize) -> Result<()> {
-        let a_pass = self.bands() as u64 * self.layers_a_band() as u64;
-        let done = self.layers_done.fetch_add(layers as u64, Ordering::Relaxed);
-        self.lattice
-            .limits
-            .report(done, a_pass.saturating_mul(1 + legs::stations(self.lattice) as u64))
     }
 }

@@ -1,13 +1,16 @@
 //! One sweep over the grid in one arithmetic: bands of rows, each feeding the one below.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::iter::Peekable;
+use std::sync::mpsc::{IntoIter, Sender, channel};
 
 use fearless_simd::{Simd, dispatch};
 
 use super::band::{Band, Limb};
 use super::masks::TILE;
+use super::outline::Outline;
+use super::progress::Progress;
+use super::sheet::{Reader, Sheet};
 use super::{Landmark, Wavefront};
 use crate::Result;
 use crate::arith::{Arith, Lanes, Whole};
@@ -20,13 +23,31 @@ pub(super) struct Pass<'a, A> {
     pub origin: Origin,
     /// How many layers a limb goes on before it carries and the next limb has its turn.
     pub period: usize,
+    pub progress: &'a Progress,
 }
 
-/// A band's last rows travel to the next band a period at a time, so that both can run at once. They
-/// are indexed by limb, layer, row (from the last up) and state.
-struct Neighbours<V> {
-    above: Option<Receiver<Vec<V>>>,
-    below: Option<Sender<Vec<V>>>,
+/// A band's last rows travel to the next band a period at a time, so that both can run at once.
+pub(super) struct Parcel<V> {
+    /// Which period they are of.
+    pub turn: usize,
+    /// By limb, layer, row (from the last up) and state.
+    pub counts: Vec<V>,
+}
+
+/// Where a band's counts come from and go.
+struct Links<'a, V> {
+    above: Option<Peekable<IntoIter<Parcel<V>>>>,
+    below: Option<Sender<Parcel<V>>>,
+    reader: Option<Reader<'a, V>>,
+}
+
+impl<V> Links<'_, V> {
+    /// Empty for zeros, which are all that a band has before it begins and after it ends or fails.
+    fn receive(&mut self, turn: usize) -> Vec<V> {
+        let Some(above) = &mut self.above else { return Vec::new() };
+        while above.next_if(|parcel| parcel.turn < turn).is_some() {}
+        above.next_if(|parcel| parcel.turn == turn).map_or(Vec::new(), |parcel| parcel.counts)
+    }
 }
 
 /// What reached the landmarks of one band.
@@ -37,16 +58,22 @@ struct Arrivals<V> {
 }
 
 impl<A: Lanes> Pass<'_, A> {
-    /// The last band sends its last rows to `edge`.
-    pub fn run(&self, mut edge: Option<Sender<Vec<A::Value>>>) -> Result<Leg<Whole<A>>> {
+    /// The last band sends its last rows to `edge`. There is a reader for each band, or none.
+    pub fn run(
+        &self,
+        mut edge: Option<Sender<Parcel<A::Value>>>,
+        readers: Vec<Reader<A::Value>>,
+    ) -> Result<Leg<Whole<A>>> {
         let engine = self.engine;
         debug_assert!(TILE.is_multiple_of(self.period));
         debug_assert!(engine.recurrence.rows_below == 0 || engine.bands() == 1);
-        let mut above = None;
+        let (mut above, mut readers) = (None, readers.into_iter());
         let links = (0..engine.bands()).map(move |band| {
             let (below, next) = (band + 1 < engine.bands()).then(channel).unzip();
             let below = below.or_else(|| edge.take());
-            (band, Neighbours { above: std::mem::replace(&mut above, next), below })
+            let above =
+                std::mem::replace(&mut above, next).map(|above| above.into_iter().peekable());
+            (band, Links { above, below, reader: readers.next() })
         });
         let bands = run_jobs(
             engine.threads,
@@ -64,44 +91,36 @@ impl<A: Lanes> Pass<'_, A> {
         Ok(leg)
     }
 
-    /// The layers in which `band` has work, or rows from above to keep.
-    pub fn layers(&self, band: usize) -> Range<usize> {
-        let Wavefront { lattice, slant, recurrence, .. } = self.engine;
-        let (rows, mut wanted) = (self.engine.rows_of(band), self.engine.layers.clone());
-        if let Origin::Station(station) = self.origin {
-            wanted.start = slant.layer(lattice.checkpoints.cells[station / recurrence.states]);
-        }
-        let first = (slant.skew * rows.start).saturating_sub(recurrence.layers);
-        first.max(wanted.start)..(slant.skew * (rows.end - 1) + slant.cols).min(wanted.end)
-    }
-
     #[inline(always)]
     fn sweep_band<S: Simd>(
         &self,
         simd: S,
         number: usize,
-        link: Neighbours<A::Value>,
+        mut links: Links<A::Value>,
     ) -> Result<Arrivals<Whole<A>>> {
         let (engine, period, zero) = (self.engine, self.period, A::Value::default());
-        let (states, shared) = (engine.recurrence.states, engine.recurrence.rows_above);
-        let (layers, rows) = (self.layers(number), engine.rows_of(number));
-        let band = Band::new(simd, self.arith, &engine.recurrence, engine.height);
+        let (recurrence, rows) = (&engine.recurrence, engine.rows_of(number));
+        let (states, shared) = (recurrence.states, recurrence.rows_above);
+        let outline = Outline::new(engine, number);
+        let layers = outline.layers(engine, self.origin);
+        let band = Band::new(simd, self.arith, recurrence, engine.height);
         let (mut limbs, mut carries) = (vec![band.new_limb()], band.new_limb());
+        let mut sheet = links.reader.is_some().then(|| Sheet::new(engine, number, period));
         let (mut arrivals, mut scratch, mut masks) = (Arrivals::default(), Vec::new(), &[][..]);
-        let is_last = number + 1 == engine.bands();
-        let first_wanted_below = if is_last { 0 } else { self.layers(number + 1).start / period };
-        let shared_a_limb = period * states * shared;
+        let (shared_a_limb, masks_a_layer) = (period * states * shared, engine.tile_words() / TILE);
         for turn in layers.start / period..layers.end.div_ceil(period) {
             let now = layers.start.max(turn * period)..layers.end.min((turn + 1) * period);
             if masks.is_empty() || now.start % TILE == 0 {
-                masks = engine.masks(number, now.start / TILE, &mut scratch);
+                masks = engine.masks((number, &outline), now.start / TILE, &mut scratch);
             }
-            engine.report(now.len())?;
-            let (landmarks, words) =
-                (engine.landmarks_in(number, &now), self.words_in_use(&now, &rows));
-            // A band that has ended, or failed, leaves only zeros.
-            let mut from_above =
-                link.above.as_ref().and_then(|above| above.recv().ok()).unwrap_or_default();
+            self.progress.advance(engine, self.origin, number, &now)?;
+            // A word stays in use after its last open cell, until the whole ring holds 0 for it.
+            let words = outline.words_in(now.start.saturating_sub(recurrence.layers)..now.end);
+            if let Some(sheet) = &mut sheet {
+                sheet.turn_to(now.clone(), 64 * words.start..rows.len().min(64 * words.end));
+            }
+            let (landmarks, mut from_above) =
+                (engine.landmarks_in(number, &now), links.receive(turn));
             let mut for_below = Vec::with_capacity((limbs.len() + 1) * shared_a_limb);
             let (mut index, mut must_carry) = (0, false);
             while index < limbs.len() || must_carry || index * shared_a_limb < from_above.len() {
@@ -113,17 +132,22 @@ impl<A: Lanes> Pass<'_, A> {
                 for_below.resize((index + 1) * shared_a_limb, zero);
                 let (limb, mut landmarks) = (&mut limbs[index], landmarks.iter().peekable());
                 for layer in now.clone() {
-                    let length = masks.len() / TILE;
-                    band.advance(limb, &masks[layer % TILE * length..][..length], words.clone());
+                    let masks = &masks[layer % TILE * masks_a_layer..][..masks_a_layer];
+                    band.advance(limb, masks, words.clone());
+                    if self.origin == Origin::Starts {
+                        band.serve(&recurrence.before_landmarks, (limb, index), masks);
+                    }
                     while let Some(landmark) = landmarks.next_if(|landmark| landmark.layer == layer)
                     {
-                        self.visit(
-                            landmark,
-                            (&band, limb, index),
-                            (landmark.row - rows.start) as isize,
-                            &mut arrivals,
-                        );
+                        let row = (landmark.row - rows.start) as isize;
+                        self.visit(landmark, (&band, limb, index), row, &mut arrivals);
                     }
+                    if let Some(sheet) = &mut sheet {
+                        (0..states).for_each(|state| {
+                            sheet.write(layer, state, band.planes(limb, state).0)
+                        });
+                    }
+                    band.serve(&recurrence.after_landmarks, (limb, index), masks);
                     let first = index * shared_a_limb + (layer - turn * period) * states * shared;
                     for up in 0..shared {
                         for state in 0..states {
@@ -137,28 +161,20 @@ impl<A: Lanes> Pass<'_, A> {
                 must_carry = band.carry(self.arith, limb, &mut carries);
                 index += 1;
             }
-            if let Some(below) = &link.below
-                && turn >= first_wanted_below
-            {
+            if let Some(below) = &links.below {
                 // The band below hangs up only if it has failed or has no more work.
-                below.send(for_below).ok();
+                below.send(Parcel { turn, counts: for_below }).ok();
+            }
+            if let Some((reader, sheet)) = links.reader.as_mut().zip(sheet.as_ref()) {
+                reader(sheet);
+            }
+        }
+        for (index, limb) in limbs.iter_mut().enumerate() {
+            for &total in band.planes(limb, 0).1.iter().filter(|&&total| total != zero) {
+                self.arith.gather(&mut arrivals.at_goals, total, index);
             }
         }
         Ok(arrivals)
-    }
-
-    /// The words whose rows meet `layers`. A row that has left the grid stays in use until the whole
-    /// ring holds 0 for it.
-    fn words_in_use(&self, layers: &Range<usize>, rows: &Range<usize>) -> Range<usize> {
-        let Wavefront { slant, recurrence, .. } = self.engine;
-        let left = layers.start.saturating_sub(slant.cols + recurrence.layers);
-        let first = left.checked_div(slant.skew).unwrap_or(0).clamp(rows.start, rows.end);
-        let end = layers
-            .end
-            .checked_div(slant.skew)
-            .map_or(rows.end, |last| last + 1)
-            .clamp(first, rows.end);
-        (first - rows.start) / 64..(end - rows.start).div_ceil(64)
     }
 
     fn visit<S: Simd>(
