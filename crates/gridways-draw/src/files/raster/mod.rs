@@ -22,8 +22,10 @@ const USUAL_NO_DATA: [f64; 3] = [-9999.0, f32::MIN as f64, f64::MIN];
 pub fn require_floats(field: &Field) -> Result<Option<Notice>> {
     let use_csv = "name a .csv file, as CSV keeps every number";
     let mut loss = None;
-    if let Numbers::Floats(_) = field.numbers {
-        return Ok(None);
+    match field.numbers {
+        Numbers::Floats(_) => return Ok(None),
+        Numbers::Residues(_, modulus) if (modulus as f64) < EXACT_FLOATS => return Ok(None),
+        _ => {}
     }
     for (index, value) in field.numbers.iter().enumerate() {
         let float = value.to_f64();
@@ -55,6 +57,10 @@ pub fn write_npy(out: &mut dyn Write, field: &Field) -> io::Result<()> {
     writeln!(out, "{text:<0$}", HEADER_BYTES - 1)?;
     match field.numbers {
         Numbers::Floats(all) => out.write_all(bytemuck::cast_slice(all)),
+        Numbers::Residues(all, _) => all.chunks(cols).try_for_each(|row| {
+            let floats: Vec<f64> = row.iter().map(|&residue| residue as f64).collect();
+            out.write_all(bytemuck::cast_slice(&floats))
+        }),
         _ => (0..rows).try_for_each(|row| {
             let floats: Vec<f64> = field.row(row).map(Value::to_f64).collect();
             out.write_all(bytemuck::cast_slice(&floats))
