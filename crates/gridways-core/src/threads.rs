@@ -1,5 +1,6 @@
 //! Independent jobs on a few threads.
 
+use std::sync::mpsc::channel;
 use std::sync::{Mutex, PoisonError};
 
 use crate::Result;
@@ -35,4 +36,31 @@ pub(crate) fn run_jobs<I: ExactSizeIterator + Send, T: Send>(
     })?;
     done.sort_unstable_by_key(|&(index, _)| index);
     Ok(done.into_iter().map(|(_, result)| result).collect())
+}
+
+/// As [`run_jobs`], but `fold` takes the results into `whole`, in order. A thread waits for its turn
+/// to do so, and thus holds only one result at a time.
+pub(crate) fn fold_jobs<I: ExactSizeIterator + Send, T, W: Send>(
+    threads: usize,
+    inputs: I,
+    job: impl Fn(I::Item) -> Result<T> + Sync,
+    whole: W,
+    fold: impl Fn(&mut W, T) -> Result<()> + Sync,
+) -> Result<W> {
+    let (first, mut latest) = channel();
+    first.send(whole).ok();
+    let linked = inputs.map(|input| {
+        let (after, next) = channel();
+        (input, std::mem::replace(&mut latest, next), after)
+    });
+    run_jobs(threads, linked, |(input, before, after)| {
+        let result = job(input)?;
+        // A job hangs up only if it has failed, and then its error is the outcome.
+        if let Ok(mut whole) = before.recv() {
+            fold(&mut whole, result)?;
+            after.send(whole).ok();
+        }
+        Ok(())
+    })?;
+    Ok(latest.recv().expect("every job has passed it on"))
 }

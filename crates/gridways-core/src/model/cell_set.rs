@@ -54,10 +54,11 @@ impl CellSet {
     }
 
     /// Adds cells to a set from [`for_runs`](Self::for_runs), in the order of their first ones.
+    #[inline]
     pub fn push_run(&mut self, row: usize, cols: Range<usize>) {
         let (stride, as_bits) = (self.stride(), self.bytes_as_bits());
         match &mut self.form {
-            Form::Bits(words) => set_range(&mut words[row * stride..][..stride], cols, true),
+            Form::Bits(words) => set_range(&mut words[row * stride..][..stride], cols),
             Form::Listed(_) => cols.for_each(|col| self.insert(Cell::new(row, col))),
             Form::Runs(runs) => {
                 runs.push(row, cols);
@@ -209,32 +210,28 @@ impl CellSet {
             let words = &words[row * self.stride() + first_word as usize..][..=WORDS];
             return std::array::from_fn(|at| !join(words[at], words[at + 1]));
         }
-        let absent_word = |at: i64| {
-            let room = self.cols as i64 - at * 64;
-            let held = match &self.form {
-                _ if at < 0 || room <= 0 => return 0,
-                Form::Bits(words) => words[row * self.stride() + at as usize],
-                Form::Listed(_) | Form::Runs(_) => 0,
-            };
-            !held & u64::MAX >> (64 - room.min(64))
-        };
-        let mut absent: [u64; WORDS] = std::array::from_fn(|at| {
-            join(absent_word(first_word + at as i64), absent_word(first_word + at as i64 + 1))
-        });
-        if let Form::Listed(cells) = &self.form {
-            let edge = |col: i64| Cell::new(row, col.max(0) as usize);
-            for cell in cells.range(edge(first)..edge(first + 64 * WORDS as i64)) {
-                let bit = (cell.col as i64 - first) as usize;
-                absent[bit / 64] &= !(1 << (bit % 64));
+        let mut absent = bits_within(-first..self.cols as i64 - first);
+        let (from, end) = (first.max(0) as usize, first + 64 * WORDS as i64);
+        match &self.form {
+            Form::Bits(words) => {
+                let words = &words[row * self.stride()..][..self.stride()];
+                let word = |at: i64| *words.get(at.try_into().unwrap_or(usize::MAX)).unwrap_or(&0);
+                for (absent, at) in absent.iter_mut().zip(first_word..) {
+                    *absent &= !join(word(at), word(at + 1));
+                }
             }
-        }
-        if let Form::Runs(runs) = &self.form {
-            let end = first + 64 * WORDS as i64;
-            let bit = |col: usize| ((col as i64).clamp(first, end) - first) as usize;
-            for run in
-                runs.of_row(row, first.max(0) as usize).take_while(|run| (run.start as i64) < end)
-            {
-                set_range(&mut absent, bit(run.start)..bit(run.end), false);
+            Form::Listed(cells) => {
+                for cell in cells.range(Cell::new(row, from)..Cell::new(row, end.max(0) as usize)) {
+                    let bit = (cell.col as i64 - first) as usize;
+                    absent[bit / 64] &= !(1 << (bit % 64));
+                }
+            }
+            Form::Runs(runs) => {
+                for run in runs.of_row(row, from).take_while(|run| (run.start as i64) < end) {
+                    let held: [u64; WORDS] =
+                        bits_within(run.start as i64 - first..run.end as i64 - first);
+                    absent.iter_mut().zip(held).for_each(|(absent, held)| *absent &= !held);
+                }
             }
         }
         absent
@@ -280,13 +277,26 @@ impl CellSet {
     }
 }
 
+/// Those of `bits` that the words have.
+#[inline(always)]
+fn bits_within<const WORDS: usize>(bits: Range<i64>) -> [u64; WORDS] {
+    let (mut words, all) = ([u64::MAX; WORDS], 64 * WORDS as i64);
+    if bits.start > 0 || bits.end < all {
+        let (start, end) = (bits.start.clamp(0, all) as i32, bits.end.clamp(0, all) as i32);
+        for (at, word) in words.iter_mut().enumerate() {
+            let from = |bit: i32| u64::MAX.unbounded_shl((bit - 64 * at as i32).max(0) as u32);
+            *word = from(start) & !from(end);
+        }
+    }
+    words
+}
+
 #[inline]
-fn set_range(words: &mut [u64], bits: Range<usize>, on: bool) {
+fn set_range(words: &mut [u64], bits: Range<usize>) {
     for (at, word) in words.iter_mut().enumerate().take(bits.end.div_ceil(64)).skip(bits.start / 64)
     {
         let below =
             |bit: usize| !u64::MAX.unbounded_shl(bit.saturating_sub(at * 64).min(64) as u32);
-        let mask = below(bits.end) & !below(bits.start);
-        *word = if on { *word | mask } else { *word & !mask };
+        *word |= below(bits.end) & !below(bits.start);
     }
 }

@@ -16,6 +16,7 @@ impl Runs {
     pub const ROW_BYTES: u128 = size_of::<usize>() as u128;
 
     /// Runs must come in the order of their first cells; they may overlap.
+    #[inline]
     pub fn push(&mut self, row: usize, cols: Range<usize>) {
         let is_same_row = self.row_starts.len() == row + 1;
         match self.runs.last_mut().filter(|last| is_same_row && cols.start <= last.end as usize) {

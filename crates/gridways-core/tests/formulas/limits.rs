@@ -114,6 +114,36 @@ fn a_region_of_a_huge_board_costs_its_outline() {
 }
 
 #[test]
+fn a_region_is_the_same_on_any_threads() {
+    type Holds = fn(i64, i64) -> bool;
+    let regions: [(&str, Holds); 4] = [
+        ("abs(3*i - 7*j) < 900", |i, j| (3 * i - 7 * j).abs() < 900),
+        ("(i - 999)**2 + (j - 600)**2 > 250000", |i, j| {
+            (i - 999).pow(2) + (j - 600).pow(2) > 250_000
+        }),
+        ("i < 2000 or (i ^ j) % 5 > 0", |i, j| i < 2000 || (i ^ j) % 5 > 0),
+        // It would divide by zero just beyond the last column.
+        ("j < 1030 or i // (1100 - j) > 40", |i, j| j < 1030 || i / (1100 - j) > 40),
+    ];
+    let grid = Grid::open(2100, 1100).unwrap();
+    let within = |formula, threads| {
+        Routes::with_limits(
+            &grid,
+            &Rules::new().only_where(formula),
+            Limits::new().threads(threads),
+        )
+    };
+    for ((formula, holds), threads) in regions.into_iter().zip([3, 2, 1, 2]) {
+        let routes = within(formula, threads).unwrap();
+        let agrees =
+            |i: usize, j: usize| routes.grid().is_open((i, j)) == holds(i as i64, j as i64);
+        assert!((0..2100).all(|i| (0..1100).all(|j| agrees(i, j))), "{formula}");
+    }
+    let failure = |threads| within("1 // (i + j - 2110) < 5", threads).unwrap_err().to_string();
+    assert!(failure(3) == failure(1) && failure(1).contains("1011"), "{}", failure(1));
+}
+
+#[test]
 fn a_total_weight_is_right_however_small() {
     let routes = Routes::new(&Grid::open(1, 901).unwrap(), &Rules::new().weight("0.1")).unwrap();
     assert_eq!(routes.count_approx().unwrap().to_string(), "1.000000000e-900");

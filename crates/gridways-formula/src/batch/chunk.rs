@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::Column;
 use super::division::Divisible;
-use super::kernels::{Arithmetic, BLOCK, compare, convert, fill, ramp, select};
+use super::kernels::{Arithmetic, BLOCK, compare, convert, fill, ramp, select, stepped};
 use super::lane::{Lane, Number, with_lane};
 use super::registers::{Action, Instruction, Register};
 use crate::program::Op;
@@ -103,9 +103,12 @@ impl Chunk<'_, '_> {
             Column::F64(column) => convert(level, out, &column[lanes]),
             Column::Constant(number) => fill(level, out, number),
             Column::Ramp { start, step } => {
-                let start = start.wrapping_add(step.wrapping_mul(self.first as i64));
-                ramp(level, out, start, step);
+                ramp(level, out, step, |block| stepped(start, step, self.first + block * BLOCK))
             }
+            Column::Ramps { start, step, shift, blocks } => ramp(level, out, step, |block| {
+                let block = self.first / BLOCK + block;
+                stepped(stepped(start, shift, block / blocks), step, block % blocks * BLOCK)
+            }),
         }
     }
 

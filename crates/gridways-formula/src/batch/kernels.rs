@@ -56,11 +56,26 @@ pub(super) fn fill<T: Number>(level: Level, out: &mut [T], number: Scalar) {
     each_lane!(level, out, |_index, at| { number });
 }
 
-pub(super) fn ramp<T: Number>(level: Level, out: &mut [T], start: i64, step: i64) {
+pub(super) fn ramp<T: Number>(
+    level: Level,
+    out: &mut [T],
+    step: i64,
+    start_of_block: impl Fn(usize) -> i64,
+) {
     each_lane!(level, out, |index, at| {
-        let start = start.wrapping_add(step.wrapping_mul((index * BLOCK) as i64));
-        cast(start.wrapping_add(step.wrapping_mul(at as i64)))
+        let start = start_of_block(index);
+        // A narrow lane keeps only the low bits, and vectors hold twice as many of those.
+        if size_of::<T>() <= size_of::<i32>() {
+            cast((start as i32).wrapping_add((step as i32).wrapping_mul(at as i32)))
+        } else {
+            cast(stepped(start, step, at))
+        }
     });
+}
+
+#[inline(always)]
+pub(super) fn stepped(start: i64, step: i64, steps: usize) -> i64 {
+    start.wrapping_add(step.wrapping_mul(steps as i64))
 }
 
 /// Converts all of `a`, however long.

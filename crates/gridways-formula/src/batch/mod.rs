@@ -51,6 +51,14 @@ pub enum Column<'a> {
         start: i64,
         step: i64,
     },
+    /// A coordinate over a rectangle: a ramp for each line of lanes, `shift` above the one before.
+    Ramps {
+        start: i64,
+        step: i64,
+        shift: i64,
+        /// The length of a line, in [blocks](Batch::BLOCK).
+        blocks: usize,
+    },
 }
 
 macro_rules! columns_from_slices {
@@ -94,6 +102,9 @@ impl Clone for Batch {
 }
 
 impl Batch {
+    /// So many lanes cost no more than one.
+    pub const BLOCK: usize = BLOCK;
+
     fn new(plan: Arc<Plan>, level: Level) -> Self {
         let width = (CACHE_BYTES / plan.bytes / BLOCK).max(1) * BLOCK;
         let mut memory = vec![0; plan.bytes * width + VECTOR];

@@ -1,5 +1,5 @@
 use fearless_simd::Level;
-use gridways_formula::{Column, Formula, Interval, Kind, Number, Scalar, Variable};
+use gridways_formula::{Batch, Column, Formula, Interval, Kind, Number, Scalar, Variable};
 
 use crate::cases;
 use crate::random::{Point, Random, at, scope};
@@ -66,6 +66,25 @@ fn a_batch_gives_each_lanes_result_or_failure() {
         let r: Vec<_> = points.iter().map(|point| point[3].to_f64()).collect();
         let columns = [x[..].into(), y[..].into(), z[..].into(), r[..].into()];
         check(formula, ranges, &points, columns, levels[index % levels.len()]);
+    }
+}
+
+#[test]
+fn ramps_cover_a_rectangle() {
+    let (blocks, width) = (3, 3 * Batch::BLOCK as i64);
+    let point = |lane: i64| {
+        [(5 + lane / width).into(), (900 - 3 * (lane % width)).into(), 7.into(), 7.0.into()]
+    };
+    let points: Vec<Point> = (0..20 * width).map(point).collect();
+    let ranges = [(5, 25), (-300, 900), (0, 9), (0, 9)].map(|it| Interval::whole(it.0, it.1));
+    let columns = [
+        Column::Ramps { start: 5, step: 0, shift: 1, blocks },
+        Column::Ramps { start: 900, step: -3, shift: 0, blocks },
+        Column::Constant(7.into()),
+        Column::Constant(7.0.into()),
+    ];
+    for level in levels() {
+        check(&scope().parse("x * y - z").unwrap(), ranges, &points, columns, level);
     }
 }
 

@@ -45,6 +45,25 @@ impl Strip<'_> {
         self.batch.bits(columns(self.clause, self.by, first), cells, out)
     }
 
+    /// As [`bits`](Self::bits), for a formula of positions alone on a rectangle with this `corner`.
+    /// Each row has `blocks` [blocks](Batch::BLOCK) of cells, and there are as many as fill `out`.
+    pub fn bits_of_rows(
+        &mut self,
+        corner: Cell,
+        blocks: usize,
+        out: &mut [u64],
+    ) -> Result<(), Failures<'_>> {
+        let of_first_row = columns(self.clause, self.by, corner);
+        let of_all_rows = |variable| match of_first_row(variable) {
+            Column::Constant(Scalar::Whole(start)) => {
+                Column::Ramps { start, step: 0, shift: 1, blocks }
+            }
+            Column::Ramp { start, step } => Column::Ramps { start, step, shift: 0, blocks },
+            _ => unreachable!("the formula reads only positions"),
+        };
+        self.batch.bits(of_all_rows, 64 * out.len(), out)
+    }
+
     /// `T` must hold the formula's [bounds](Clause::bounds).
     pub fn numbers<T: Number>(&mut self, first: Cell, out: &mut [T]) -> Result<(), Failures<'_>> {
         self.batch.numbers(columns(self.clause, self.by, first), out)
