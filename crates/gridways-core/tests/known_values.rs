@@ -119,6 +119,7 @@ fn equally_long_routes_are_split_by_moves_at_no_cost() {
         (1_000_000, Rules::new(), 1_999_998),
         (1_000_000, moves("1,2 2,1"), 666_666),
         (1000, from_the_top, 999),
+        (1_000_000, moves("four").best(Best::FewestMoves), 1_999_998),
     ] {
         let (parts, count) = by_moves(side, rules);
         assert_eq!(parts, [(length, count)]);

@@ -88,6 +88,12 @@ impl Solver {
         Ok(self.straight()?.map_or(self, |straight| &straight.solver))
     }
 
+    /// The moves of every route, if they are plainly as many.
+    pub fn common_moves(&self) -> Result<Option<usize>> {
+        let plan = &self.quickest()?.plan;
+        Ok(plan.common_moves().filter(|_| !plan.ends_at_dead_ends))
+    }
+
     /// The nodes that lie on routes, built on first use.
     pub fn graph(&self) -> Result<&Arc<Graph>> {
         if let Some(graph) = self.graph.get() {

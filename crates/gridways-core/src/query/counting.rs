@@ -153,8 +153,7 @@ impl Routes {
 
     fn parts<A: Counting>(&self, arith: &A, split: Split) -> Result<Vec<(usize, A::Value)>> {
         if split == Split::Moves
-            && !self.plan().ends_at_dead_ends
-            && let Some(moves) = self.plan().common_moves()
+            && let Some(moves) = self.solver.common_moves()?
         {
             return Ok(not_zero(self.solver.count(arith, None)?.pop().map(|count| (moves, count))));
         }
