@@ -7,7 +7,7 @@ use super::progress::Progress;
 use super::recurrence::Recurrence;
 use super::sheet::{self, Reader, Sheet};
 use super::slant::Slant;
-use super::{Course, LONG_PERIOD, Wavefront};
+use super::{Course, HEIGHTS, LONG_PERIOD, Wavefront};
 use crate::arith::{LaneFloats, Lanes, Whole};
 use crate::engine::Tuning;
 use crate::engine::legs::Origin;
@@ -41,6 +41,8 @@ impl<'a> Fields<'a> {
                 layers,
                 landmarks: Vec::new(),
                 start_states: Vec::new(),
+                // So that a sheet stays in the second cache.
+                tallest: HEIGHTS.0,
             };
             Wavefront::along(lattice, tuning, course)
         };
@@ -149,6 +151,7 @@ fn fill<A: Lanes<Value = u64>>(
     update: impl Fn(u64, u64) -> u64 + Copy + Send,
 ) -> Result<Whole<A>> {
     let (slant, states, level) = (engine.slant, engine.recurrence.states, engine.tuning.level);
+    let two_rows = 2 * (slant.cols * states) as isize * if slant.mirrors_rows { -1 } else { 1 };
     let band_length = engine.height * slant.cols * states;
     let bands: Vec<&mut [u64]> = match slant.mirrors_rows {
         true => nodes.rchunks_mut(band_length).collect(),
@@ -161,8 +164,10 @@ fn fill<A: Lanes<Value = u64>>(
             dispatch!(level, _ => sheet.for_each_line(
                 #[inline(always)]
                 |row, col, counts| {
-                    let nodes = &mut nodes[((row - top) * slant.cols + col) * states..];
-                    for (node, &count) in nodes.iter_mut().zip(counts) {
+                    let first = ((row - top) * slant.cols + col) * states;
+                    let soon = nodes.get(first.wrapping_add_signed(two_rows)..).unwrap_or_default();
+                    prefetch(&soon[..soon.len().min(counts.len())]);
+                    for (node, &count) in nodes[first..].iter_mut().zip(counts) {
                         *node = update(*node, count);
                     }
                 }
@@ -171,6 +176,22 @@ fn fill<A: Lanes<Value = u64>>(
     });
     let pass = Pass { engine, arith, origin: Origin::Starts, period: LONG_PERIOD, progress };
     Ok(pass.run(None, readers.collect())?.to_goals)
+}
+
+/// The processor does not foresee a jump to the next row, and waiting for it costs a heat map a sixth
+/// of its time.
+#[inline(always)]
+fn prefetch(nodes: &[u64]) {
+    #[cfg(target_arch = "x86_64")]
+    for line in nodes.chunks(8) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 has this instruction, which is only a hint.
+        #[allow(unsafe_code)]
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast())
+        };
+    }
+    let _ = nodes;
 }
 
 /// Each move from its end to its beginning. Its end is open wherever routes go on from there.

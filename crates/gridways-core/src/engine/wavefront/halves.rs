@@ -10,7 +10,7 @@ use super::masks::Mask;
 use super::pass::{Parcel, Pass};
 use super::progress::Progress;
 use super::recurrence::Recurrence;
-use super::{Course, Wavefront};
+use super::{Course, HEIGHTS, Wavefront};
 use crate::arith::Limbs;
 use crate::engine::legs::Origin;
 use crate::plan::Step;
@@ -65,6 +65,7 @@ impl<'a> Halves<'a> {
             layers: whole.layers.clone(),
             landmarks: vec![*start],
             start_states: whole.start_states.clone(),
+            tallest: HEIGHTS.1,
         };
         let backward = Course {
             slant: turned,
@@ -73,6 +74,7 @@ impl<'a> Halves<'a> {
             layers: layer..layer + whole.layers.len(),
             landmarks: vec![Landmark { layer, row, is_start: true, is_goal: false, ..*goal }],
             start_states: (0..rooms.len()).filter(may_end).collect(),
+            tallest: HEIGHTS.1,
         };
         let half = |course| Wavefront {
             threads: whole.threads.div_ceil(2),

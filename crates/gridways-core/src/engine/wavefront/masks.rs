@@ -87,7 +87,7 @@ pub(super) fn fill<S: Simd>(
     out.fill(0);
     for word in open_words {
         for (number, mask) in masks.iter().enumerate() {
-            let mut any = u64x8::splat(simd, 0);
+            let (mut any, mut all) = (u64x8::splat(simd, 0), u64x8::splat(simd, u64::MAX));
             let mut block = [any; 64];
             for (bits, row) in block.iter_mut().zip(rows.start + 64 * word..rows.end) {
                 let mut first = first_layer as i64 - (slant.skew * row) as i64;
@@ -103,7 +103,10 @@ pub(super) fn fill<S: Simd>(
             if any.as_slice() == [0; 8] {
                 continue;
             }
-            transpose(&mut block);
+            block.iter().for_each(|&bits| all &= bits);
+            if all.as_slice() != [u64::MAX; 8] {
+                transpose(&mut block);
+            }
             let mirror = if slant.mirrors_cols { TILE - 1 } else { 0 };
             for (bit, bits) in block.iter().enumerate() {
                 for (lane, &rows) in bits.as_slice().iter().enumerate() {

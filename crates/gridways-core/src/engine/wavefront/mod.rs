@@ -51,6 +51,8 @@ struct Course {
     layers: Range<usize>,
     landmarks: Vec<Landmark>,
     start_states: Vec<usize>,
+    /// The most rows that a band should have.
+    tallest: usize,
 }
 
 pub(crate) struct Wavefront<'a> {
@@ -105,6 +107,7 @@ impl<'a> Wavefront<'a> {
             layers: listed.span(&landmarks, |landmark| landmark.layer, slant.layers())?,
             landmarks,
             start_states: vec![lattice.first_state as usize],
+            tallest: HEIGHTS.1,
         };
         let mut engine = Self { split, ..Self::along(lattice, tuning, course) };
         let tiles = engine.bands() * engine.tiles_a_band();
@@ -118,11 +121,12 @@ impl<'a> Wavefront<'a> {
     }
 
     fn along(lattice: Lattice<'a>, tuning: Tuning, course: Course) -> Self {
-        let Course { slant, recurrence, rows, layers, mut landmarks, start_states } = course;
+        let Course { slant, recurrence, rows, layers, mut landmarks, start_states, tallest } =
+            course;
         let cached = BAND_COUNTS / (recurrence.layers * recurrence.states) / 64 * 64;
         // A move that climbs would need a later band first.
         let tallest =
-            if recurrence.rows_below > 0 { rows.len() } else { cached.clamp(HEIGHTS.0, HEIGHTS.1) };
+            if recurrence.rows_below > 0 { rows.len() } else { cached.clamp(HEIGHTS.0, tallest) };
         let height = rows.len().div_ceil(rows.len().div_ceil(tallest)).next_multiple_of(64);
         landmarks.retain(|landmark| rows.contains(&landmark.row));
         landmarks.sort_by_key(|landmark| (landmark.row - rows.start) / height);

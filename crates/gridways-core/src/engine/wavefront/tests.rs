@@ -22,7 +22,11 @@ fn for_cases(cases: usize, make: fn(&mut TestRng) -> Case, check: impl Fn(&Case,
     assert_eq!(tried.take(cases).count(), cases);
 }
 
-fn counts_agree(cases: usize, make: fn(&mut TestRng) -> Case, takes_the_path: fn(&Wavefront) -> bool) {
+fn counts_agree(
+    cases: usize,
+    make: fn(&mut TestRng) -> Case,
+    takes_the_path: fn(&Wavefront) -> bool,
+) {
     for_cases(cases, make, |case, modulus| {
         let plan = Plan::new(&case.0, &case.1, Limits::new()).unwrap();
         let engine = plan
