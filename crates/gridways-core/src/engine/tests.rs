@@ -155,10 +155,12 @@ fn terrain_case(random: &mut TestRng) -> (Grid, Rules) {
     let (rows, cols) = awkward_size(random);
     let (tilt, roughness, walls) =
         (pick(random, &[-10, 0, 10]), pick(random, &[5, 16, 60]), pick(random, &[0.0, 0.03]));
+    let unit = pick(random, &[1.0, 10.0]);
     let mut height = |index: usize| match random.random_bool(walls) {
         true => f32::NAN,
         false => {
             ((index / cols + index % cols) as i32 * tilt + random.random_range(0..roughness)) as f32
+                / unit
         }
     };
     let grid = Grid::from_values(rows, cols, (0..rows * cols).map(&mut height).collect()).unwrap();
@@ -172,7 +174,7 @@ fn terrain_case(random: &mut TestRng) -> (Grid, Rules) {
     rules = rules.start(pick(random, &[Place::All, Place::Highest, Place::Lowest, start]));
     rules = rules.goal(pick(random, &[Place::DeadEnds, Place::Edge, Place::All, goal]));
     if random.random_bool(0.2) {
-        rules = rules.max_change(18);
+        rules = rules.max_change(18.0 / unit);
     }
     (grid, rules.stop_at_goal(random.random_bool(0.3)))
 }

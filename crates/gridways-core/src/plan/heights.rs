@@ -1,6 +1,7 @@
 //! The height rule.
 
 use fearless_simd::{Level, dispatch};
+use num_traits::AsPrimitive;
 
 use super::board::Board;
 use super::guard::{Guard, Sieve, sift_singly};
@@ -51,14 +52,24 @@ impl Guard for Heights {
     }
 
     fn sieve(&self, by: Offset, _: Option<Offset>, _: &Board) -> Sieve<'_> {
-        let level = Level::new();
+        let (level, mut doubtful) = (Level::new(), Vec::new());
         Box::new(move |first, bit, exits| {
             let (values, high, low) =
                 self.ends(Hop { from: first, to: first.shifted(by), previous: None });
             with_values!(values, heights => {
                 dispatch!(level, _ => keep_falls(&heights[high..], &heights[low..], bit, exits))
             });
-            self.max_change.map_or(Ok(()), |_| sift_singly(self, (first, by, None), bit, exits))
+            let Some(most) = self.max_change.map(Number::to_f64) else { return Ok(()) };
+            doubtful.resize(exits.len(), 0);
+            let has_doubts = with_values!(values, heights => {
+                let ends = (&heights[high..], &heights[low..]);
+                dispatch!(level, _ => keep_gentle(ends, most, bit, exits, &mut doubtful))
+            });
+            if has_doubts {
+                sift_singly(self, (first, by, None), bit, &mut doubtful)?;
+                exits.iter_mut().zip(&doubtful).for_each(|(exit, allowed)| *exit |= allowed);
+            }
+            Ok(())
         })
     }
 
@@ -100,18 +111,40 @@ fn keep_falls<T: PartialOrd>(highs: &[T], lows: &[T], bit: u8, exits: &mut [u8])
     }
 }
 
+/// Keeps `bit` where the fall is surely no more than `most`, and moves it to `doubtful` where floats
+/// cannot tell. Says whether it moved any.
+#[inline(always)]
+fn keep_gentle<T: AsPrimitive<f64>>(
+    (highs, lows): (&[T], &[T]),
+    most: f64,
+    bit: u8,
+    exits: &mut [u8],
+    doubtful: &mut [u8],
+) -> bool {
+    let mut doubts = 0;
+    for ((exit, doubt), (high, low)) in exits.iter_mut().zip(doubtful).zip(highs.iter().zip(lows)) {
+        let (is_sure, is_within) = roughly_within(high.as_(), low.as_(), most);
+        *doubt = *exit & bit & u8::from(!is_sure).wrapping_neg();
+        *exit &= !bit | u8::from(is_sure & is_within).wrapping_neg();
+        doubts |= *doubt;
+    }
+    doubts != 0
+}
+
+/// Whether floats can tell if `high − low ≤ most`, and what they say.
+#[inline(always)]
+fn roughly_within(high: f64, low: f64, most: f64) -> (bool, bool) {
+    // Wider than the gap between any float, even an `f32`, and its decimal.
+    let doubt = (high.abs() + low.abs() + most) * 1e-6 + 1e-40;
+    let is_whole = |number: f64| number.trunc() == number;
+    let is_exact = (doubt < 1e9) & is_whole(high) & is_whole(low) & is_whole(most);
+    (is_exact | ((high - low - most).abs() > doubt), high - low <= most)
+}
+
 /// Whether `high − low ≤ limit`, reading each as the decimal that it prints as.
 fn within(high: Number, low: Number, limit: Number) -> bool {
-    let (a, b, most) = (high.to_f64(), low.to_f64(), limit.to_f64());
-    // Wider than the gap between any float, even an `f32`, and its decimal.
-    let doubt = (a.abs() + b.abs() + most) * 1e-6 + 1e-40;
-    if (a - b - most).abs() > doubt {
-        return a - b < most;
-    }
-    if doubt < 1e9 && [a, b, most].iter().all(|number| number.fract() == 0.0) {
-        return a - b <= most;
-    }
+    let (is_sure, is_within) = roughly_within(high.to_f64(), low.to_f64(), limit.to_f64());
     let exactly =
         || Some(Decimal::at_most(&high.decimal()?.minus(&low.decimal()?), &limit.decimal()?));
-    exactly().unwrap_or(false)
+    if is_sure { is_within } else { exactly().unwrap_or(false) }
 }
