@@ -27,6 +27,7 @@ pub(crate) use counting::Counting;
 use flow::Flow;
 use graph::{Graph, Keep};
 use measure::{Apart, Finish, Measure, Together};
+pub(crate) use search::BOTH_WAYS;
 use search::Search;
 use wavefront::Fields;
 
@@ -182,7 +183,7 @@ impl Solver {
         {
             return Ok(best.map(|score| vec![score]));
         }
-        match self.search(&[Direction::Forward]) {
+        match self.search(&BOTH_WAYS) {
             Some(search) => Ok(search.best()?.map(|score| vec![score as i64])),
             None => self.blaming(graph::values::best_scores(&self.plan, scores)),
         }

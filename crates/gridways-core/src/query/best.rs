@@ -1,5 +1,6 @@
 //! How good the best routes are.
 
+use crate::engine::BOTH_WAYS;
 use crate::engine::corridor::{Corridor, ROUNDING};
 use crate::engine::graph::values;
 use crate::plan::Objective;
@@ -34,7 +35,7 @@ impl Routes {
         match metric.require_whole().is_ok().then(|| self.iter()) {
             Some(Ok(mut routes)) => Ok(routes.next().map(|route| metric.price(&plan.grid, &route))),
             Some(Err(error)) if error.kind() == ErrorKind::Interrupted => Err(error),
-            Some(Err(_)) | None => match self.solver.search(&[Direction::Forward]) {
+            Some(Err(_)) | None => match self.solver.search(&BOTH_WAYS) {
                 Some(search) => search.best(),
                 None => values::best_distance(plan, metric),
             },
@@ -103,7 +104,7 @@ impl Routes {
 
     fn whole_corridor(&self) -> Result<Corridor> {
         let objective = self.single_objective("a corridor")?;
-        let corridor = match self.solver.search(&[Direction::Forward, Direction::Backward]) {
+        let corridor = match self.solver.search(&BOTH_WAYS) {
             Some(search) => search.corridor()?,
             None => self.solver.blaming(values::corridor(self.plan(), objective))?,
         };

@@ -123,12 +123,7 @@ impl<F: Filter + ?Sized> Search<'_, F> {
             first_pending: self.pending.len(),
             first_found: self.found.len(),
         });
-        self.plan.for_each_move(node, |edge| {
-            self.pending.extend(
-                self.filter.keeps(node, edge.step, edge.to).then_some((edge.to, edge.factor)),
-            );
-            Ok(())
-        })?;
+        self.filter.add_moves(self.plan, node, &mut self.pending)?;
         self.entered += 1;
         let stacks = || size_of_val(&self.stack[..]) + size_of_val(&self.pending[..]);
         self.watch.check(self.entered, || {

@@ -1,6 +1,8 @@
 //! What a best-route rule leaves of the moves and endings that the plan allows.
 
-use crate::plan::{Node, Region, Step};
+use crate::Result;
+use crate::arith::Factor;
+use crate::plan::{Node, Plan, Region, Step};
 
 pub(super) trait Filter {
     fn keeps(&self, from: Node, step: &Step, to: Node) -> bool;
@@ -11,6 +13,15 @@ pub(super) trait Filter {
     fn may_end(&self, node: Node) -> bool;
     /// Beside the plan.
     fn bytes(&self) -> u128;
+
+    /// Adds the moves that it keeps out of `node`, in `list` order.
+    #[inline]
+    fn add_moves(&self, plan: &Plan, node: Node, moves: &mut Vec<(Node, Factor)>) -> Result<()> {
+        plan.for_each_move(node, |edge| {
+            moves.extend(self.keeps(node, edge.step, edge.to).then_some((edge.to, edge.factor)));
+            Ok(())
+        })
+    }
 
     /// Holds all that it keeps.
     fn region(&self) -> Region {

@@ -9,16 +9,15 @@ use super::optima::{Optima, Rivals, Routed};
 use super::prices::{ExactDistance, Price, Scoring};
 use super::{Graph, best, ties};
 use crate::engine::Tuning;
-use crate::engine::search::Search;
+use crate::engine::search::{BOTH_WAYS, Search};
 use crate::plan::{Objective, Plan, Region};
 use crate::{Direction, Result};
 
 impl Graph {
     /// With a `tuning`, best routes are found the quick way where that applies.
     pub fn build(plan: &Plan, keep: Keep, tuning: Option<Tuning>) -> Result<Self> {
-        let both_ways = [Direction::Forward, Direction::Backward];
         let tuning = tuning.filter(|_| keep == Keep::OnRoutes && plan.objective.is_some());
-        if let Some(search) = tuning.and_then(|tuning| Search::new(plan, tuning, &both_ways)) {
+        if let Some(search) = tuning.and_then(|tuning| Search::new(plan, tuning, &BOTH_WAYS)) {
             return ties::build(plan, search);
         }
         let (direction, rivals) = match keep {

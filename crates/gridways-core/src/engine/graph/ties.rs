@@ -6,6 +6,8 @@
 use super::build::{Keep, build_filtered};
 use super::filter::Filter;
 use super::{Graph, best};
+use crate::arith::Factor;
+use crate::engine::exits::set_bits;
 use crate::engine::search::{BestMoves, Search};
 use crate::plan::{Metric, Node, Plan, Step};
 use crate::{ErrorKind, Grid, Result};
@@ -14,7 +16,15 @@ struct Kept<'a>(&'a Grid, BestMoves);
 
 impl Filter for Kept<'_> {
     fn keeps(&self, from: Node, step: &Step, _: Node) -> bool {
-        self.1.has_move(self.0.index(from.cell), step.offset_index)
+        self.1.exits(self.0.index(from.cell)) >> step.offset_index & 1 == 1
+    }
+
+    /// The search has tested them already.
+    fn add_moves(&self, plan: &Plan, node: Node, moves: &mut Vec<(Node, Factor)>) -> Result<()> {
+        let kept = set_bits(self.1.exits(self.0.index(node.cell)));
+        let cells = kept.map(|bit| node.cell.shifted(plan.offsets[bit]));
+        moves.extend(cells.map(|cell| (Node { cell, ..node }, Factor::One)));
+        Ok(())
     }
 
     /// No move makes a route better, so a best route that passes a goal is best there too.

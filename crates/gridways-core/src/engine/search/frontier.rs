@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
+use num_traits::AsPrimitive;
 
 use super::buckets::{Buckets, Entry};
 use super::tariff::{Key, Tariff, with_costs};
@@ -18,6 +19,8 @@ const BATCH: usize = u64::BITS as usize;
 /// Distances are made ready for this many cells at a time.
 const GROWTH: usize = 1 << 14;
 
+/// Aligned so that two threads, with one each, write to no common cache line.
+#[repr(align(128))]
 pub(super) struct Frontier<'a, K> {
     /// For each cell, a bit for each move that the search may follow from it.
     links: &'a [u8],
@@ -72,6 +75,11 @@ impl<'a, K: Key> Frontier<'a, K> {
         self.buckets.iter().filter(|entry| self.is_current(entry))
     }
 
+    /// How many entries [`pending`](Self::pending) looks through.
+    pub fn backlog(&self) -> usize {
+        self.buckets.len()
+    }
+
     #[inline]
     fn is_current(&self, entry: &Entry<K>) -> bool {
         self.distances[entry.cell as usize] == entry.key
@@ -109,22 +117,25 @@ impl<'a, K: Key> Frontier<'a, K> {
             self.make_ready(
                 (low as usize).saturating_sub(self.span)..high as usize + self.span + 1,
             );
-            let links = u8x64::from_slice(simd, &links);
+            let (links, mut padded) = (u8x64::from_slice(simd, &links), [Entry::default(); BATCH]);
+            padded[..batch.len()].copy_from_slice(batch);
             match self.tariff.costs {
                 Some(costs) if !K::IS_WHOLE => with_values!(costs, costs => {
                     let costs = &costs[..self.distances.len()];
-                    self.relax(batch, links, move |length, from, to| with_costs(length, costs[from], costs[to]))
+                    let own = costs_of(batch, costs);
+                    self.relax(&padded, links, |length, at, to| with_costs(length, own[at], costs[to].as_()))
                 }),
-                _ => self.relax(batch, links, |length, _, _| length),
+                _ => self.relax(&padded, links, |length, _, _| length),
             }
         }
         done
     }
 
+    /// `price` takes a length, a place in the batch, and the cell that the move lands on.
     #[inline(always)]
     fn relax<S: Simd>(
         &mut self,
-        batch: &[Entry<K>],
+        batch: &[Entry<K>; BATCH],
         links: u8x64<S>,
         price: impl Fn(K, usize, usize) -> K,
     ) {
@@ -133,9 +144,8 @@ impl<'a, K: Key> Frontier<'a, K> {
             // A list of the gains would make each load wait for the one before.
             let (stride, mut gains) = (self.strides[bit], 0);
             for at in set_bits((links & 1 << bit).simd_eq(1 << bit).to_bitmask()) {
-                let from = batch[at].cell as usize;
-                let to = from.wrapping_add(stride);
-                let (key, known) = (batch[at].key + price(length, from, to), distances[to]);
+                let to = (batch[at].cell as usize).wrapping_add(stride);
+                let (key, known) = (batch[at].key + price(length, at, to), distances[to]);
                 distances[to] = select_unpredictable(key < known, key, known);
                 gains |= u64::from(key < known) << at;
             }
@@ -159,4 +169,11 @@ impl<'a, K: Key> Frontier<'a, K> {
             self.ready.end = end;
         }
     }
+}
+
+#[inline(always)]
+fn costs_of<K>(batch: &[Entry<K>], costs: &[impl AsPrimitive<f64>]) -> [f64; BATCH] {
+    let mut own = [0.0; BATCH];
+    own.iter_mut().zip(batch).for_each(|(own, entry)| *own = costs[entry.cell as usize].as_());
+    own
 }

@@ -1,7 +1,7 @@
 //! The search for least distances where a node is just a cell, in flat tables.
 //!
 //! It runs on numbers that fit a register, whatever the costs are. [`values`] gives them as they
-//! are, and [`meeting`] finds from them which moves lie on best routes. A score that adds up a toll
+//! are, and [`tracing`] finds from them which moves lie on best routes. A score that adds up a toll
 //! for each cell is a distance too.
 
 mod buckets;
@@ -10,16 +10,19 @@ mod meeting;
 mod tariff;
 #[cfg(test)]
 mod tests;
+mod tracing;
 mod values;
 
 use fearless_simd::Level;
 use frontier::Frontier;
-pub(crate) use meeting::BestMoves;
 use tariff::{Key, Tariff};
+pub(crate) use tracing::BestMoves;
 
 use super::{Tuning, exits};
 use crate::plan::{Declined, Metric, Objective, Plan, Terrain, Tolls, require};
 use crate::{Direction, Result};
+
+pub(crate) const BOTH_WAYS: [Direction; 2] = [Direction::Forward, Direction::Backward];
 
 /// Past this, a byte for every cell costs too much beside a map that was never read cell by cell.
 const MOST_IMPLIED_CELLS: u64 = 1 << 26;

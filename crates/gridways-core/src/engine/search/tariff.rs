@@ -14,7 +14,7 @@ use crate::model::{Values, with_values};
 const STRAIGHT: u32 = 33_461;
 const DIAGONAL: u32 = 47_321;
 /// Leaves room for a few moves past the greatest key.
-const LONGEST_WHOLE_MOVE: u32 = 1 << 24;
+const LONGEST_WHOLE_MOVE: u32 = 1 << 22;
 /// Floats hold every half below this.
 const EXACT_HALVES: f64 = (1u64 << 52) as f64;
 
@@ -22,7 +22,7 @@ const EXACT_HALVES: f64 = (1u64 << 52) as f64;
 const SAMPLES: usize = 1021;
 /// A bucket is as wide as a move among the cheapest quarter of the cells, but no wider than this many
 /// among the cheapest: wider ones make longer batches, and leave more cells twice.
-const WIDEST: f64 = 4.0;
+const WIDEST: f64 = 32.0;
 /// One part in this many of the sample is set aside at each end, so that a few odd cells change nothing.
 const OUTLIERS: usize = 64;
 
@@ -40,7 +40,7 @@ pub(super) trait Key:
 
 impl Key for u32 {
     const UNREACHED: Self = Self::MAX;
-    const GREATEST: f64 = (Self::MAX - 4 * LONGEST_WHOLE_MOVE) as f64;
+    const GREATEST: f64 = (Self::MAX - 64 * LONGEST_WHOLE_MOVE) as f64;
     const IS_WHOLE: bool = true;
 
     fn of(float: f64) -> Self {
@@ -129,7 +129,9 @@ impl<K: Key> Tariff<'_, K> {
     #[inline]
     pub fn price(&self, length: K, from: usize, to: usize) -> K {
         match self.costs {
-            Some(costs) => with_values!(costs, costs => with_costs(length, costs[from], costs[to])),
+            Some(costs) => {
+                with_values!(costs, costs => with_costs(length, costs[from].as_(), costs[to].as_()))
+            }
             None => length,
         }
     }
@@ -142,6 +144,6 @@ impl<K: Key> Tariff<'_, K> {
 }
 
 #[inline(always)]
-pub(super) fn with_costs<K: Key, C: AsPrimitive<f64>>(length: K, from: C, to: C) -> K {
-    K::of(length.into() * (from.as_() + to.as_()))
+pub(super) fn with_costs<K: Key>(length: K, from: f64, to: f64) -> K {
+    K::of(length.into() * (from + to))
 }

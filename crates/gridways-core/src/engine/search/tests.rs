@@ -10,8 +10,6 @@ use crate::engine::graph::{Graph, Keep, values};
 use crate::engine::tests::{any_cell, levels, pick};
 use crate::{Best, Cell, ErrorKind, Grid, Limits, Piece, Place, Routes, Rules};
 
-const BOTH_WAYS: [Direction; 2] = [Direction::Forward, Direction::Backward];
-
 fn case(random: &mut TestRng) -> (Grid, Rules) {
     let (rows, cols) = (random.random_range(1..30), random.random_range(1..40));
     let costs: [&[u32]; 5] = [

@@ -1,7 +1,7 @@
 //! Least distances in floats, for the answers that decide no tie.
 
 use super::tariff::Tariff;
-use super::{Moves, Search};
+use super::{BOTH_WAYS, Moves, Search};
 use crate::engine::corridor::{Corridor, rough_excess};
 use crate::threads::run_jobs;
 use crate::{Direction, Result};
@@ -12,8 +12,8 @@ impl Search<'_> {
     /// The best length, cost or score; `None` without a route.
     pub fn best(&self) -> Result<Option<f64>> {
         let (moves, tariff) = (self.moves()?, self.rough_tariff());
-        let distances = self.distances(&moves, &tariff, Direction::Forward)?;
-        Ok(self.nearest_end(&moves, &tariff, &distances).map(|best| self.value(best)))
+        let best = self.meet_in_floats(&moves, &tariff)?.best;
+        Ok(best.is_finite().then(|| self.value(best)))
     }
 
     /// From the starts to each cell or, backward, from each start to the goals; otherwise NaN.
@@ -33,7 +33,7 @@ impl Search<'_> {
     /// `None` without a route.
     pub fn corridor(&self) -> Result<Option<Corridor>> {
         let (moves, tariff) = (self.moves()?, self.rough_tariff());
-        let ways = [Direction::Forward, Direction::Backward].into_iter();
+        let ways = BOTH_WAYS.into_iter();
         let mut tables = run_jobs(self.threads, ways, |way| self.distances(&moves, &tariff, way))?;
         let (after, mut excess) = (tables.remove(1), tables.remove(0));
         let Some(best) = self.nearest_end(&moves, &tariff, &excess) else { return Ok(None) };
