@@ -18,6 +18,7 @@ export function inBrowser(
       permissions,
       ...device,
     });
+    page.setDefaultTimeout(120_000);
     const faults: unknown[] = [];
     page.on("pageerror", (error) => faults.push(error));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

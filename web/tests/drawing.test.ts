@@ -45,6 +45,19 @@ inBrowser("a drag draws a whole wall, which one undo removes", async (user) => {
   await user.expectCount("8");
 });
 
+inBrowser(
+  "a size that is being typed outlasts other changes, and a bad one is put right",
+  async (user) => {
+    await user.page.fill("#cols", "-3");
+    await user.page.selectOption("#table", "from");
+    await user.expectCount("126");
+    assert.equal(await user.page.inputValue("#cols"), "-3");
+    await user.page.press("#cols", "Enter");
+    await user.expectCount("1");
+    assert.equal(await user.page.inputValue("#cols"), "0");
+  },
+);
+
 inBrowser("starts and goals move, or multiply", async (user) => {
   await user.draw("to", 3, 3);
   await user.draw("to", 2, 3);

@@ -37,6 +37,7 @@ export function wireToolbar(store: Store, surface: Surface): void {
       );
     const size = { rows: side("rows"), cols: side("cols") };
     redraw((draft) => resized(draft, size));
+    for (const id of ["rows", "cols"]) field(id).value = field(id).defaultValue;
   };
   field("rows").onchange = field("cols").onchange = resize;
   for (const radio of radios("look"))
@@ -73,8 +74,11 @@ export function wireToolbar(store: Store, surface: Surface): void {
 /** Streets are measured in blocks, one fewer than their corners. */
 export function showSize({ streets, ...draft }: Draft, { board }: Surface): void {
   const size = draft.input ? board : draft;
-  for (const id of ["rows", "cols"] as const)
-    field(id).value = size ? `${size[id] - Number(streets)}` : "";
+  for (const id of ["rows", "cols"] as const) {
+    const text = size ? `${size[id] - Number(streets)}` : "";
+    // A late answer must not undo what is being typed.
+    if (field(id).defaultValue !== text) field(id).value = field(id).defaultValue = text;
+  }
   button("unfold").hidden = !(draft.input && board?.rules);
   for (const radio of radios("look")) radio.checked = (radio.value === "streets") === streets;
 }
