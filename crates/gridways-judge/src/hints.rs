@@ -42,10 +42,16 @@ pub fn hints(judge: &Judge, suite: &Suite, failure: &Trial) -> Result<Vec<Messag
     };
     let suspects = suite.mistakes.iter().filter(|it| explains(it, failure) == Some(true));
     let suspects: Vec<&Mistake> = suspects.filter(survives).collect();
-    if suspects.is_empty() {
+    let lacks_modulus = |trial: &Trial| symptoms::missing_modulus(trial).is_some();
+    if suspects.is_empty() && !lacks_modulus(failure) {
         return Ok(hints);
     }
     let trials = evidence(judge, suite, failure)?;
+    if lacks_modulus(failure)
+        && !judge.history.borrow().iter().all(|it| it.passed() || lacks_modulus(it))
+    {
+        hints.retain(|hint| !symptoms::of(failure).contains(hint));
+    }
     let agreement = |mistake| {
         let told: Vec<bool> = trials.iter().filter_map(|it| explains(mistake, it)).collect();
         (!told.contains(&false)).then_some((told.len(), mistake))

@@ -123,6 +123,10 @@ impl Layout {
         self.problem.rules().into_iter().filter(is_named).collect()
     }
 
+    pub fn has_heights(&self) -> bool {
+        self.has_rule("downhill") || self.has_rule("uphill")
+    }
+
     pub fn has_rule(&self, key: &str) -> bool {
         self.problem.rules().iter().any(|rule| rule.0 == key)
     }

@@ -15,7 +15,7 @@ type Tests<'a> = Box<dyn Iterator<Item = Result<Test>> + 'a>;
 
 /// A mistaken rule can make far more work than the right one, and is then not worth following.
 const MEMORY_FOR_A_MISTAKE: u64 = 256 << 20;
-/// Inputs of a problem file on which to compare a solution with a mistake.
+/// Small inputs of a problem file on which to compare a solution with a mistake.
 const EVIDENCE: usize = 40;
 
 /// Legal inputs from small to largest. The large ones are made only when they are reached.
@@ -93,7 +93,7 @@ impl Suite {
     pub(crate) fn small_ones(&self, count: usize) -> Tests<'_> {
         match &self.source {
             Source::Released(recipes, limits) => Box::new(recipes.small_ones(count).tests(limits)),
-            Source::Drafted(drafted) => Box::new(drafted.small_ones(count)),
+            Source::Drafted(drafted) => Box::new(drafted.further(count, Drafter::small_plan)),
         }
     }
 
@@ -102,7 +102,9 @@ impl Suite {
         match &self.source {
             Source::Released(recipes, limits) => Box::new(recipes.fixed().tests(limits)),
             Source::Drafted(drafted) => {
-                Box::new(drafted.chosen().cloned().map(Ok).chain(drafted.small_ones(EVIDENCE)))
+                let small = drafted.further(EVIDENCE, Drafter::small_plan);
+                let medium = drafted.further(EVIDENCE / 2, Drafter::medium_plan);
+                Box::new(drafted.chosen().cloned().map(Ok).chain(small).chain(medium))
             }
         }
     }

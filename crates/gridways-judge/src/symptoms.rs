@@ -52,7 +52,8 @@ fn too_deep(failure: &Trial) -> Option<Message> {
     })
 }
 
-fn misprinted(Trial { test, run }: &Trial) -> Option<Message> {
+fn misprinted(failure: &Trial) -> Option<Message> {
+    let Trial { test, run } = failure;
     let got: Vec<&str> = run.output.split_whitespace().collect();
     let expected: Vec<&str> = test.expected.split_whitespace().collect();
     let is_whole = |word: &&str| word.trim_start_matches('-').bytes().all(|it| it.is_ascii_digit());
@@ -68,12 +69,22 @@ fn misprinted(Trial { test, run }: &Trial) -> Option<Message> {
         let advice = "print only the answer, in plain digits; prompts and debugging belong on standard error";
         return Some(advice.into());
     }
-    let modulus = filled.modulus?;
-    let reduced = |number: &str| Some(number.parse::<i128>().ok()?.rem_euclid(modulus.into()));
-    let is_alike =
-        |(got, right): (&&str, &&str)| reduced(got).is_some_and(|it| it.to_string() == *right);
-    (is_plain && got.iter().zip(&expected).all(is_alike)).then(|| {
-        let cause = format!("the numbers are right but not reduced modulo {modulus}");
-        message![cause, "; reduce after every sum, the last one too"]
-    })
+    let cause =
+        format!("the numbers are right but not reduced modulo {}", missing_modulus(failure)?);
+    Some(message![cause, "; reduce after every sum, the last one too"])
+}
+
+/// The modulus, if taking it would make the output right.
+pub fn missing_modulus(Trial { test, run }: &Trial) -> Option<u64> {
+    let problem = &test.input.problem;
+    let modulus = problem.fill(test.input.cases.first()?, &Limits::new()).ok()?.modulus?;
+    let reduced = |word: &str| {
+        let (modulus, digits) = (u128::from(modulus), word.strip_prefix('-').unwrap_or(word));
+        let append =
+            |rest, digit: char| Some((10 * rest + u128::from(digit.to_digit(10)?)) % modulus);
+        let rest = digits.chars().try_fold(0, append)?;
+        Some(if digits == word { rest } else { (modulus - rest) % modulus }.to_string())
+    };
+    let words: Vec<String> = run.output.split_whitespace().map(reduced).collect::<Option<_>>()?;
+    problem.accepts(&test.expected, &words.join(" ")).then_some(modulus)
 }

@@ -74,8 +74,8 @@ walls = "at"
 "#;
     let sum = r#"
 [fields]
-k = "1..1000000"
-g = { rows = "2..5", cols = "2..5", each = "1..99999" }
+k = "1..10000"
+g = { rows = "2..5", cols = "2..5", each = "1..999" }
 [rules]
 map = "g"
 require = "sum(value) == k"
@@ -140,6 +140,17 @@ fn a_pack_says_what_it_catches() {
     }
     // The greatest count is 2,496,144.
     assert!(!is_caught("32-bit"));
+}
+
+#[test]
+fn a_detour_is_found_where_every_input_has_a_route() {
+    let (limits, folder) = (Limits::new(), tempfile::tempdir().unwrap());
+    let keys = "output = '{best}'\nvalid = 'count > 0'";
+    let problem = problem("n m\ng", keys, &format!("{WALLS}fewest-moves = true"));
+    let coverage =
+        write_pack(&Suite::new(&problem, 0, 30, &limits).unwrap(), folder.path(), &limits);
+    let missed = coverage.unwrap().into_iter().filter(|it| it.caught_by.is_none());
+    assert_eq!(missed.filter(|it| it.mistake.starts_with("never moves")).count(), 0);
 }
 
 #[test]

@@ -157,7 +157,9 @@ pub fn suite(
 
 pub fn note_if_short(suite: &Suite) {
     if suite.fell_short() {
-        output::note("the largest legal inputs take over 1 GiB to solve, so smaller ones stand in");
+        output::note(
+            "the largest legal inputs take over 30 s or 1 GiB to solve, so smaller ones stand in, which may differ on another machine",
+        );
     }
 }
 

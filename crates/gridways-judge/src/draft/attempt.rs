@@ -49,10 +49,15 @@ pub type Attempt = std::result::Result<Draft, Miss>;
 
 impl Drafter {
     pub(super) fn attempt(&self, sketch: &Sketch) -> Attempt {
-        let (problem, limits) = (&self.layout.problem, &self.limits);
+        let (problem, limits) = (&self.layout.problem, &self.effort.limits);
+        self.effort.begin();
         let random = &mut Random::new(sketch.seed, REPAIR_STREAM);
         let mut values = self.fields(sketch, problem.fields().len())?;
-        if sketch.echoes && sketch.mood == Mood::Mixed && sketch.strength == FULL {
+        if sketch.echoes
+            && sketch.sealed.is_none()
+            && sketch.mood == Mood::Mixed
+            && sketch.strength == FULL
+        {
             self.echo(sketch, &mut values, random);
         }
         self.repair(&mut values, random)?;

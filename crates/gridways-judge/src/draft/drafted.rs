@@ -13,7 +13,7 @@ use crate::mistakes::Mistake;
 use crate::random::Random;
 
 /// The search for inputs that show mistakes ends after so many in a row show no new one.
-const PATIENCE: usize = 200;
+const PATIENCE: usize = 300;
 /// It also ends after so many cells in a row, for a problem whose smallest board is large.
 const PATIENCE_IN_CELLS: usize = 50_000;
 /// How often to draw again for an input that repeats another, or that its plan cannot give.
@@ -108,8 +108,13 @@ impl Drafted {
         let (mut found, mut seen, mut in_vain, mut cells) = (Vec::new(), HashSet::new(), 0, 0usize);
         while in_vain < PATIENCE && cells < PATIENCE_IN_CELLS && !unseen.is_empty() {
             in_vain += 1;
-            let plan = self.drafter.small_plan(random);
-            let plan = Plan { wants_routes: random.chance(60), ..plan };
+            let is_roomy = in_vain > PATIENCE / 4 && in_vain % 2 == 1;
+            let plan = match is_roomy {
+                true => self.drafter.roomy_plan(random),
+                false => {
+                    Plan { wants_routes: random.chance(60), ..self.drafter.small_plan(random) }
+                }
+            };
             let Some(test) = self.made(&plan, random.seed())? else {
                 in_vain += PATIENCE / 50;
                 continue;
@@ -158,10 +163,14 @@ impl Drafted {
         })
     }
 
-    pub fn small_ones(&self, count: usize) -> impl Iterator<Item = Result<Test>> {
+    /// Up to `count` inputs besides the suite's, the smallest first.
+    pub fn further(
+        &self,
+        count: usize,
+        plan: fn(&Drafter, &mut Random) -> Plan,
+    ) -> impl Iterator<Item = Result<Test>> {
         let mut random = self.random(Stream::Further);
-        let mut plans: Vec<Plan> =
-            (0..count).map(|_| self.drafter.small_plan(&mut random)).collect();
+        let mut plans: Vec<Plan> = (0..count).map(|_| plan(&self.drafter, &mut random)).collect();
         plans.sort_by_key(Plan::area);
         plans.into_iter().filter_map(move |plan| self.made(&plan, random.seed()).transpose())
     }

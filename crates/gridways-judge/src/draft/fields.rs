@@ -115,7 +115,9 @@ impl Drafter {
         let (field, widths) =
             (&layout.fields()[index], self.shape(sketch, earlier, bounds, random)?);
         let items = widths.iter().sum::<usize>();
-        self.limits.require_memory(items as u128 * 8, &format!("generating {}", field.name))?;
+        self.effort
+            .limits
+            .require_memory(items as u128 * 8, &format!("generating {}", field.name))?;
         let mut rows = vec![Vec::new(); widths.len()];
         if items > 0 {
             let is_records = layout.holds_records(index) || bounds.each.len() > 1;
@@ -124,6 +126,13 @@ impl Drafter {
             let columns = (0..if is_records { widths[0] } else { 1 }).map(alphabet);
             let columns: Vec<_> =
                 columns.collect::<Option<_>>().ok_or_else(|| self.no_room(index))?;
+            // Routes that spell a word are barred in the word, and others on the map.
+            let is_word = |it: &usize| {
+                layout.fields()[*it].depth() == 1 && layout.fields()[*it].letters.is_some()
+            };
+            let barred = (0..layout.fields().len()).find(is_word).or(layout.problem.map_field());
+            let sketch =
+                &Sketch { sealed: sketch.sealed.filter(|_| barred == Some(index)), ..*sketch };
             rows = match is_records {
                 true => records(sketch, &columns, widths.len(), random),
                 false => paint(sketch, &columns[0], &widths, random),
@@ -162,6 +171,8 @@ fn amount(sketch: &Sketch, range: &RangeInclusive<i64>, modest: i64, random: &mu
             plainest.saturating_add(modest).min(high),
         ),
     };
+    let drawn = drawn
+        .clamp(plainest.saturating_sub(sketch.ceiling), plainest.saturating_add(sketch.ceiling));
     part_way(plainest, drawn, sketch.strength)
 }
 

@@ -2,13 +2,14 @@
 //!
 //! A [`Plan`] asks for a kind of input. A sketch adds the choices that it leaves open, and gives the
 //! fields their values; these are repaired until `valid` holds, and solved. The search goes on until an
-//! answer is not trivial. No step reads a clock, so a seed gives the same inputs on every machine.
+//! answer is not trivial. A seed gives the same inputs on every machine, unless some are too much work to solve.
 
 mod alphabet;
 mod attempt;
 mod conditions;
 mod drafted;
 mod echo;
+mod effort;
 mod fields;
 mod picture;
 mod plan;
@@ -18,9 +19,6 @@ mod records;
 mod repair;
 mod search;
 mod single;
-
-use std::cell::Cell;
-use std::ops::ControlFlow;
 
 use gridways_core::{Limits, Result};
 use gridways_question::Problem;
@@ -33,11 +31,10 @@ use crate::random::Random;
 use crate::{Input, Test};
 use attempt::is_fatal;
 use conditions::Condition;
+use effort::Effort;
 use plan::{Cases, Plan, Scale};
 use reach::Reach;
 
-/// What solving one input may take. Inputs that need more are made smaller.
-const MOST_MEMORY: u64 = 1 << 30;
 /// Contests bound the sum of their cases' sizes by about this, which a problem file cannot say.
 const CELLS_IN_ALL_CASES: usize = 200_000;
 const MOST_CASES: usize = 10_000;
@@ -47,20 +44,16 @@ pub struct Drafter {
     pub layout: Layout,
     conditions: Vec<Condition>,
     reach: Reach,
-    limits: Limits,
-    /// How often an input has been too large to solve. Later ones are halved as often.
-    halvings: Cell<u32>,
+    effort: Effort,
 }
 
 impl Drafter {
     pub fn new(problem: &Problem, limits: &Limits) -> Self {
-        let memory = limits.memory_limit().min(MOST_MEMORY);
         let mut drafter = Self {
             layout: Layout::of(problem),
             conditions: Condition::all_of(problem),
             reach: Reach::default(),
-            limits: limits.clone().max_memory(memory).watch(|_| ControlFlow::Continue(())),
-            halvings: Cell::new(0),
+            effort: Effort::within(limits),
         };
         drafter.reach = drafter.measure();
         drafter
@@ -68,7 +61,7 @@ impl Drafter {
 
     /// Whether some input was made smaller than the problem allows, to be solved at all.
     pub fn fell_short(&self) -> bool {
-        self.halvings.get() > 0
+        self.effort.fell_short()
     }
 
     /// # Errors
@@ -87,7 +80,9 @@ impl Drafter {
                 Cases::Many => room.min(100),
             };
             count = (wanted as i64).min(*legal.end()).max(*legal.start()).max(1) as usize;
-            self.limits.require_memory(count as u128 * 1024, &format!("making {count} cases"))?;
+            self.effort
+                .limits
+                .require_memory(count as u128 * 1024, &format!("making {count} cases"))?;
             for _ in 1..count.min(MOST_UNLIKE_CASES) {
                 let keeps_size = plan.cases == Cases::Many && plan.scale != Scale::Small;
                 let is_alike = count <= room && (keeps_size || random.chance(40));

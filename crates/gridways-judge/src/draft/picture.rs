@@ -1,7 +1,7 @@
 //! Maps, and other tables and lists whose items are all alike.
 
 use super::alphabet::Alphabet;
-use super::plan::{FULL, Family, Sketch};
+use super::plan::{End, FULL, Family, Sketch};
 use crate::random::Random;
 
 /// These streams are the same for every field, so that a word has the letters of its map.
@@ -23,7 +23,7 @@ pub fn staircase(sketch: &Sketch, rows: usize, cols: usize) -> Vec<(usize, usize
 }
 
 fn mirrored(sketch: &Sketch, size: (usize, usize), (row, col): (usize, usize)) -> (usize, usize) {
-    let [down, across] = sketch.flips;
+    let [down, across] = sketch.course.flips;
     (if down { size.0 - 1 - row } else { row }, if across { size.1 - 1 - col } else { col })
 }
 
@@ -36,12 +36,19 @@ pub fn paint(
 ) -> Vec<Vec<i64>> {
     let size = (widths.len(), widths.iter().copied().max().unwrap_or(0));
     let palette = &mut Random::new(sketch.seed, PALETTE_STREAM);
+    let rises =
+        matches!(sketch.family, Family::Slope | Family::Winding | Family::Coil | Family::Snake);
+    let tilted = |item: i64| match rises && sketch.course.falls {
+        true => alphabet.high.wrapping_sub_unsigned(item.abs_diff(alphabet.low)),
+        false => item,
+    };
     let barrier = match alphabet.walls[..] {
-        [] if sketch.family == Family::Snake => alphabet.low,
+        [] if sketch.family == Family::Snake => tilted(alphabet.low),
+        [] if sketch.sealed.is_some() => alphabet.high,
         [] => palette.pick(&[alphabet.high, alphabet.high, alphabet.low]),
         _ => palette.pick(&alphabet.walls),
     };
-    let turned = |(a, b)| if sketch.is_upright { (b, a) } else { (a, b) };
+    let turned = |(a, b)| if sketch.course.is_upright { (b, a) } else { (a, b) };
     let ground = ground(sketch.family, alphabet, turned(size), palette);
     let mut spared = vec![(usize::MAX, 0); size.0.max(1)];
     for (row, col) in staircase(sketch, size.0, size.1).into_iter().filter(|_| sketch.spares_route)
@@ -53,10 +60,15 @@ pub fn paint(
     let odd_values: Vec<i64> = (0..61).map(|_| speck(alphabet, specks)).collect();
     let mut cell = |row: usize, col: usize| {
         let is_spared = (spared[row].0..=spared[row].1).contains(&col);
+        let is_seal = sketch.sealed.is_some_and(|end| match end {
+            End::First => (1..=2).contains(&(row + col)),
+            End::Last => (3..=4).contains(&(size.0 + size.1 - row - col)),
+        });
         let (row, col) = turned(mirrored(sketch, size, (row, col)));
-        let plain = alphabet.open(ground(row, col, random));
+        let plain = alphabet.open(tilted(ground(row, col, random)));
         let luck = if sketch.specks == 0 { 0 } else { specks.seed() };
         match sketch.family {
+            _ if is_seal => barrier,
             Family::Snake | Family::Maze if is_hedge(turned(size), row, col) => barrier,
             Family::Dam if !is_spared && (row + col).div_ceil(2) == (size.0 + size.1) / 4 => {
                 barrier
@@ -77,9 +89,9 @@ fn speck(alphabet: &Alphabet, random: &mut Random) -> i64 {
     }
 }
 
-/// Every other row, but for a gap at each end in turn.
-fn is_hedge((_, cols): (usize, usize), row: usize, col: usize) -> bool {
-    row % 2 == 1 && col != if row % 4 == 1 { cols - 1 } else { 0 }
+/// Every other row but the last, with a gap at each end in turn.
+fn is_hedge((rows, cols): (usize, usize), row: usize, col: usize) -> bool {
+    row % 2 == 1 && row + 1 < rows && col != if row % 4 == 1 { cols - 1 } else { 0 }
 }
 
 fn ground<'a>(

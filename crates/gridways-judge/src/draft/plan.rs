@@ -83,6 +83,22 @@ pub enum Places {
     Together,
 }
 
+/// Which way a family's pattern runs. By default it rises along the rows from the top left.
+#[derive(Clone, Copy, Default)]
+pub struct Course {
+    /// Along which axes it is mirrored, as the staircase is.
+    pub flips: [bool; 2],
+    pub is_upright: bool,
+    pub falls: bool,
+}
+
+/// The first or the last corner of a map, or letter of a word.
+#[derive(Clone, Copy)]
+pub enum End {
+    First,
+    Last,
+}
+
 #[derive(Clone, Copy)]
 pub struct Plan {
     /// What the fields that give the board's size should hold.
@@ -94,7 +110,9 @@ pub struct Plan {
     /// These three are left to chance if they are `None`.
     pub family: Option<Family>,
     pub specks: Option<i64>,
-    pub flips: Option<[bool; 2]>,
+    pub course: Option<Course>,
+    /// Barred off after a sketch with many routes is found, so that they all lead nowhere.
+    pub sealed: Option<End>,
     /// Whether the family stays even if it gives no telling answer.
     pub keeps_family: bool,
     /// Whether to look for an input whose answer is not trivial, or take the first legal one.
@@ -112,15 +130,15 @@ pub struct Sketch {
     pub specks: i64,
     /// Whether one staircase from corner to corner is kept free of specks.
     pub spares_route: bool,
-    /// Along which axes the family's pattern and the staircase are mirrored.
-    pub flips: [bool; 2],
-    /// Whether the pattern runs along columns, and not rows.
-    pub is_upright: bool,
+    pub course: Course,
+    pub sealed: Option<End>,
     pub places: Places,
     /// Whether targets, such as a sum or a word, are read off the staircase.
     pub echoes: bool,
     /// The share that is kept of each number that is not a side or a place.
     pub strength: i64,
+    /// The most by which such a number may lie from 0, or from the end of its range that is nearest.
+    pub ceiling: i64,
     pub seed: u64,
 }
 
@@ -134,7 +152,8 @@ impl Plan {
             cases: Cases::Few,
             family: None,
             specks: None,
-            flips: None,
+            course: None,
+            sealed: None,
             keeps_family: false,
             wants_routes: true,
         }
@@ -149,12 +168,14 @@ impl Plan {
         let family = match random.within(0..=9) {
             0..=2 => Family::Random,
             3..=4 => Family::Crowded,
-            5 => Family::Winding,
+            5 if self.scale == Scale::Small => Family::Winding,
+            5 | 6 => Family::Slope,
             _ => random.pick(&FAMILIES).1,
         };
         let specks = random.pick(&[0, 2, 5, 10, 15, 20, 30, 40]) * PERCENT;
         let is_reversed = random.chance(50);
         let flips = [is_reversed, is_reversed != random.chance(20)];
+        let course = Course { flips, is_upright: random.chance(50), falls: random.chance(30) };
         Sketch {
             sides: self.sides,
             scale: self.scale,
@@ -162,8 +183,8 @@ impl Plan {
             family: self.family.unwrap_or(family),
             specks: self.specks.unwrap_or(specks),
             spares_route: random.chance(if self.scale == Scale::Small { 30 } else { 80 }),
-            flips: self.flips.unwrap_or(flips),
-            is_upright: self.flips.is_none() && random.chance(50),
+            course: self.course.unwrap_or(course),
+            sealed: self.sealed,
             places: random.pick(&[
                 Places::Anywhere,
                 Places::Anywhere,
@@ -172,6 +193,7 @@ impl Plan {
             ]),
             echoes: random.chance(50),
             strength: FULL,
+            ceiling: i64::MAX,
             seed: random.seed(),
         }
     }

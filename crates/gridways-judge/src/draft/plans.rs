@@ -1,7 +1,7 @@
 //! The kinds of input in a suite.
 
 use super::Drafter;
-use super::plan::{Cases, Family, Hold, Mood, PERCENT, Plan, Scale};
+use super::plan::{Cases, Course, End, Family, Hold, Mood, PERCENT, Plan, Scale};
 use crate::layout::{COLS, ROWS};
 use crate::random::Random;
 
@@ -23,6 +23,11 @@ impl Drafter {
     pub fn small_plan(&self, random: &mut Random) -> Plan {
         let sides = self.grown(i64::from(random.chance(70)), random.pick(&[2, 3, 4, 6]), random);
         Plan { wants_routes: random.chance(85), ..Plan::new(sides, Scale::Small) }
+    }
+
+    /// For an input with room for a detour, which is still quick to solve.
+    pub fn roomy_plan(&self, random: &mut Random) -> Plan {
+        Plan::new(self.grown(4, 9, random), Scale::Small)
     }
 
     /// For an input that is small enough to read.
@@ -87,7 +92,18 @@ impl Drafter {
             ..large(square, mood)
         };
         let as_drawn = |plan| Plan { wants_routes: false, ..plan };
-        let snake = |flip| Plan { flips: Some([flip; 2]), ..full(Family::Snake, 0, Mood::Mixed) };
+        // A recursion goes deepest where it begins at the head of a corridor.
+        let snake = |flip, falls| {
+            let course = Some(Course { flips: [flip; 2], is_upright: false, falls });
+            as_drawn(Plan { course, ..full(Family::Snake, 0, Mood::Mixed) })
+        };
+        let maze = |is_upright| {
+            let course = Some(Course { is_upright, ..Course::default() });
+            as_drawn(Plan { course, ..full(Family::Maze, 0, Mood::Mixed) })
+        };
+        let has_heights = self.layout.has_heights();
+        let smooth = if has_heights { Family::Slope } else { Family::Flat };
+        let sealed = |end| Plan { sealed: Some(end), ..full(smooth, 0, Mood::Greatest) };
         let small = |down: i64, across: i64, mood| {
             plan([least[ROWS] + down, least[COLS] + across], Scale::Small, mood)
         };
@@ -113,16 +129,22 @@ impl Drafter {
             large([tall[ROWS], least[COLS]], Mood::Greatest),
             large([least[ROWS], wide[COLS]], Mood::Greatest),
             full(Family::Dam, 0, Mood::Mixed),
-            full(Family::Slope, 0, Mood::Mixed),
-            as_drawn(snake(false)),
-            as_drawn(snake(true)),
+            full(Family::Slope, 0, Mood::Greatest),
+            snake(false, false),
             full(Family::Crowded, 15, Mood::Mixed),
-            as_drawn(full(Family::Maze, 0, Mood::Mixed)),
+            maze(false),
+            maze(true),
             as_drawn(full(Family::Coil, 0, Mood::Mixed)),
             full(Family::Winding, 0, Mood::Mixed),
             full(Family::Extremes, 2, Mood::Least),
             full(Family::Stripes, 1, Mood::Mixed),
         ];
+        if has_heights {
+            plans.splice(14..14, [snake(false, true), snake(true, false)]);
+        }
+        if self.layout.problem.map_field().is_some() {
+            plans.splice(11..11, [sealed(End::Last), sealed(End::First)]);
+        }
         // Under a limit on the area, the longest routes and so the greatest sums are on oblongs.
         for (sides, family) in [(tall, Family::High), (wide, Family::Low)] {
             if sides != square {

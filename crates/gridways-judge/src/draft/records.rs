@@ -1,12 +1,11 @@
 //! Lists of cells and the like, whose columns each have their own range.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::iter;
 
 use super::alphabet::Alphabet;
 use super::plan::{Family, Sketch};
 use crate::random::Random;
-
-const CHANCES: usize = 16;
 
 pub fn records(
     sketch: &Sketch,
@@ -37,9 +36,23 @@ pub fn records(
         }
         items
     };
-    let columns: Vec<Vec<i64>> = columns.iter().enumerate().map(column).collect();
+    let drawn: Vec<Vec<i64>> = columns.iter().enumerate().map(column).collect();
     let mut records: Vec<Vec<i64>> =
-        (0..rows).map(|row| columns.iter().map(|column| column[row]).collect()).collect();
+        (0..rows).map(|row| drawn.iter().map(|column| column[row]).collect()).collect();
+    if let (Family::Slope | Family::Coil | Family::Snake, [down, across]) = (sketch.family, columns)
+    {
+        // Each repeat moves on a step, so that the cells stay distinct and on one route.
+        for later in 1..rows {
+            let [row, col] = [0, 1].map(|axis| records[later][axis].max(records[later - 1][axis]));
+            records[later] = match records[later - 1] == [row, col] {
+                true if row < down.high && (col == across.high || random.chance(50)) => {
+                    vec![row + 1, col]
+                }
+                true if col < across.high => vec![row, col + 1],
+                _ => vec![row, col],
+            };
+        }
+    }
     match sketch.family {
         Family::Stripes if rows > 1 => records[rows - 1] = records[0].clone(),
         Family::Coil => records.reverse(),
@@ -53,27 +66,39 @@ pub fn records(
 /// of `columns` serves for any that follow it.
 pub fn make_distinct(rows: &mut [Vec<i64>], columns: &[Alphabet], random: &mut Random) -> bool {
     let alphabet = |col: usize| &columns[col.min(columns.len() - 1)];
-    let mut seen = HashSet::new();
-    for row in rows {
-        // Chance soon finds a free row unless few are left; then counting upwards does.
-        for attempt in 0.. {
-            if seen.insert(row.clone()) {
-                break;
-            } else if attempt > seen.len() + CHANCES {
-                return false;
-            }
-            for (col, item) in row.iter_mut().enumerate() {
-                let Alphabet { low, high, .. } = *alphabet(col);
-                if attempt < CHANCES {
-                    *item = random.between(low, high);
-                } else if *item < high {
-                    *item += 1;
-                    break;
-                } else {
-                    *item = low;
-                }
-            }
-        }
+    let (mut seen, count) = (HashSet::new(), rows.len());
+    let repeats: Vec<usize> = (0..count).filter(|&row| !seen.insert(rows[row].clone())).collect();
+    // For each width: the rows that are still free, if chance would be slow to find them.
+    let mut free = BTreeMap::new();
+    for repeat in repeats {
+        let width = rows[repeat].len();
+        let listed = free.entry(width).or_insert_with(|| {
+            let mut all = every_row((0..width).map(alphabet), 4 * count)?;
+            all.retain(|row| !seen.contains(row));
+            random.shuffle(&mut all);
+            Some(all)
+        });
+        let any = || (0..width).map(|col| alphabet(col).any(random)).collect::<Vec<i64>>();
+        let other = match listed {
+            Some(listed) => listed.pop(),
+            None => iter::repeat_with(any).find(|row| !seen.contains(row)),
+        };
+        let Some(other) = other else { return false };
+        seen.insert(other.clone());
+        rows[repeat] = other;
     }
     true
+}
+
+/// `None` if there are more than `most`.
+fn every_row<'a>(
+    mut columns: impl Iterator<Item = &'a Alphabet>,
+    most: usize,
+) -> Option<Vec<Vec<i64>>> {
+    columns.try_fold(vec![Vec::new()], |rows: Vec<Vec<i64>>, &Alphabet { low, high, .. }| {
+        let count = (u128::from(high.abs_diff(low)) + 1) * rows.len() as u128;
+        let longer =
+            rows.iter().flat_map(|row| (low..=high).map(move |item| [row, &[item][..]].concat()));
+        (count <= most as u128).then(|| longer.collect())
+    })
 }

@@ -1,10 +1,10 @@
 //! Trying sketches until one gives a legal case with a telling answer.
 
-use gridways_core::{Error, ErrorKind, Result};
+use gridways_core::{Error, Result};
 
+use super::Drafter;
 use super::attempt::{Draft, Miss, Worth, is_fatal};
 use super::plan::{Hold, Mood, Plan, Scale, Sketch};
-use super::{Drafter, MOST_MEMORY};
 use crate::layout::{COLS, ROWS};
 use crate::random::Random;
 
@@ -31,7 +31,12 @@ impl Drafter {
         for tried in 0..5 * looks {
             let mut plan = *plan;
             if best.is_none() && tried >= 3 {
-                (plan.mood, plan.specks) = (Mood::Mixed, None);
+                (plan.mood, plan.specks, plan.sealed) = (Mood::Mixed, None, None);
+            }
+            // A target at the end of its range may be out of every route's reach.
+            if 2 * looked > looks && best.as_ref().is_some_and(|best| best.worth == Worth::NoRoute)
+            {
+                plan.mood = Mood::Mixed;
             }
             // Some problems have routes only on boards of certain proportions.
             let is_stuck = best.is_none() && tried >= 4 && plan.hold != Hold::Fixed;
@@ -53,7 +58,11 @@ impl Drafter {
                 other => other.map_err(|(Miss::Count(error) | Miss::Other(error))| error),
             };
             match attempt {
-                Ok(draft) if draft.worth == Worth::Telling || !plan.wants_routes => {
+                Ok(draft)
+                    if draft.worth == Worth::Telling
+                        || !plan.wants_routes
+                        || plan.sealed.is_some() =>
+                {
                     return Ok(draft);
                 }
                 Ok(draft) => {
@@ -63,20 +72,14 @@ impl Drafter {
                         break;
                     }
                 }
-                Err(error) if self.is_too_large(&error) && plan.hold != Hold::Fixed => {
-                    self.halvings.set(self.halvings.get() + u32::from(plan.scale != Scale::Small));
-                    fault = Some(error);
+                Err(error) if plan.hold != Hold::Fixed && self.effort.yields_to(&error) => {
+                    fault = Some(error)
                 }
                 Err(error) if is_fatal(&error) => return Err(error),
                 Err(error) => fault = Some(error),
             }
         }
         best.ok_or_else(|| self.not_found(fault))
-    }
-
-    /// A lower limit of the user's must not change the inputs, so meeting that one is an error.
-    fn is_too_large(&self, error: &Error) -> bool {
-        error.kind() == ErrorKind::TooLarge && self.limits.memory_limit() == MOST_MEMORY
     }
 
     fn not_found(&self, fault: Option<Error>) -> Error {
@@ -94,22 +97,24 @@ impl Drafter {
         let mut sketch = plan.sketch(random);
         let needs_rehearsal = plan.wants_routes
             && self.layout.problem.map_field().is_some()
-            && plan.area() > 10 * REHEARSAL_SIDE * REHEARSAL_SIDE;
+            && (plan.area() > 10 * REHEARSAL_SIDE * REHEARSAL_SIDE || plan.sealed.is_some());
         let has_hope = !needs_rehearsal
             || (0..REHEARSALS).any(|_| {
                 sketch = plan.sketch(random);
                 let sides = sketch.sides.map(|side| side.min(REHEARSAL_SIDE));
-                let small = Sketch { sides, scale: Scale::Small, mood: Mood::Mixed, ..sketch };
+                let small = Sketch {
+                    sides,
+                    scale: Scale::Small,
+                    mood: Mood::Mixed,
+                    sealed: None,
+                    ..sketch
+                };
                 match self.attempt(&small) {
                     Ok(draft) => draft.worth == Worth::Telling,
                     Err(miss) => matches!(miss, Miss::Count(_)),
                 }
             });
-        if plan.scale != Scale::Small {
-            let halvings = self.halvings.get().min(20);
-            sketch.strength >>= 2 * halvings;
-            sketch.sides = sketch.sides.map(|side| (side >> halvings).max(side.min(4)));
-        }
+        self.effort.afford(&mut sketch);
         (sketch, has_hope)
     }
 }

@@ -7,7 +7,7 @@ mod moves;
 mod rules;
 mod walls;
 
-use gridways_core::Limits;
+use gridways_core::{ErrorKind, Limits};
 use gridways_question::{Filled, Value};
 
 pub use arithmetic::output_for_no_route;
@@ -18,6 +18,10 @@ use crate::{Input, Test, Trial};
 
 /// `None` if the mistaken rules give no answer, as when they allow a loop.
 type Output = dyn Fn(&Input, &Limits) -> Option<String>;
+
+/// The output of mistaken rules that leave no route, where the problem promises one. A solution may
+/// then do anything but pass.
+const LOST: &str = "(no route)";
 
 enum Effect {
     /// The output under other rules.
@@ -54,6 +58,13 @@ pub fn derive(layout: &Layout, smallest: &Test, typical: &Test, limits: &Limits)
     mistakes
 }
 
+fn solved(filled: &Filled, limits: &Limits) -> Option<String> {
+    match filled.solve(limits) {
+        Err(error) if error.kind() == ErrorKind::NoRoutes => Some(LOST.into()),
+        output => output.ok(),
+    }
+}
+
 impl Mistake {
     pub fn counts(
         what: impl Into<String>,
@@ -79,7 +90,7 @@ impl Mistake {
     ) -> Self {
         Self::of_each_case(what, move |_, mut filled, limits| {
             change(&mut filled)?;
-            filled.solve(limits).ok()
+            solved(&filled, limits)
         })
     }
 
@@ -90,7 +101,7 @@ impl Mistake {
         Self::counts(what, move |Input { problem, cases }, limits| {
             let mut cases = cases.clone();
             change(&mut cases);
-            let one = |case: &Vec<Value>| problem.fill(case, limits).ok()?.solve(limits).ok();
+            let one = |case: &Vec<Value>| solved(&problem.fill(case, limits).ok()?, limits);
             Some(cases.iter().map(one).collect::<Option<Vec<_>>>()?.join("\n"))
         })
     }
@@ -136,14 +147,13 @@ impl Mistake {
         match &self.effect {
             Effect::FailsIf(applies) => Some(trial.passed() || applies(&trial.test.input)),
             Effect::Rewrites(change) => Some(trial.printed(&change(&trial.test.expected))),
-            // A mistaken count can outgrow the integers that hold every right one.
             Effect::Counts(output) => {
                 let output = output(&trial.test.input, limits)?;
-                let is_mistaken = output != trial.test.expected;
-                let mut outputs = arithmetic::in_any_width(&output);
+                // A mistaken count can outgrow the integers that hold every right one.
+                let is_wrapped = || arithmetic::in_any_width(&output).any(|it| trial.printed(&it));
+                let fails_so = output != trial.test.expected && !trial.passed();
                 Some(
-                    trial.printed(&output)
-                        || (is_mistaken && !trial.passed() && outputs.any(|it| trial.printed(&it))),
+                    trial.printed(&output) || (fails_so && (output.contains(LOST) || is_wrapped())),
                 )
             }
         }

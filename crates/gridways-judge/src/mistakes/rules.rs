@@ -142,6 +142,7 @@ pub fn misreadings(layout: &Layout) -> Vec<Mistake> {
     }
     if let (Some(map), [Some(rows), Some(cols)]) = (layout.problem.map_field(), layout.sides)
         && rows != cols
+        && layout.fields().iter().filter(|field| field.depth() > 0).count() == 1
         && !layout.fields()[map].is_ragged()
     {
         let what =

@@ -42,7 +42,7 @@ fn plainer_values<'a>(layout: &'a Layout, case: &'a [Value], index: usize) -> Op
         value
     };
     let mut at_once = Vec::new();
-    let has_heights = layout.has_rule("downhill") || layout.has_rule("uphill");
+    let has_heights = layout.has_heights();
     if field.letters.is_none() {
         let mut heights: Vec<i64> = items.iter().copied().filter(|&item| item > plain).collect();
         heights.sort_unstable();
