@@ -189,3 +189,13 @@ fn a_start_that_a_better_route_passes_begins_no_best_route() {
     assert_eq!(least.iter().unwrap().map(|route| route.len()).collect::<Vec<_>>(), [3]);
     assert_eq!(least.table_mod(Direction::Forward, 9).unwrap(), [1, 1, 1, 1]);
 }
+
+#[test]
+fn a_walk_too_long_to_search_still_has_its_route_or_its_reason() {
+    let walk = Rules::new().piece(Piece::four()).start(Place::All).goal((0, 0)).steps(400..=400);
+    let outcome = |rules| Routes::new(&Grid::open(40, 40).unwrap(), &rules)?.require_route();
+    let reason = outcome(walk.clone().allow("moves != 399 or i > 5")).unwrap_err();
+    assert_eq!(reason.kind(), ErrorKind::NoRoutes);
+    assert!(reason.to_string().contains("moves != 399 or i > 5"), "{reason}");
+    outcome(walk.allow("moves != 399 or i == 1")).unwrap();
+}

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::vague_reason;
 use crate::engine::graph::Watch;
 use crate::plan::{Clause, Node, NodeTable, Obstacle, Phases, Plan};
 use crate::wording::{Message, Setting};
@@ -12,6 +13,8 @@ const PATIENCE: u64 = 40_000_000;
 /// On a larger map the search is kept sparse, and gives up sooner.
 const LARGE_AREA: u64 = 1 << 28;
 const PATIENCE_ON_A_LARGE_MAP: u64 = 500_000;
+/// Counting a walk is far quicker than searching it, so that search ends after this many moves.
+const PATIENCE_WITH_A_WALK: u64 = 1_000_000;
 /// A pocket around the goals is looked for up to this many cells.
 const LARGEST_POCKET: usize = 4096;
 const MOST_CULPRITS: usize = 4;
@@ -19,7 +22,8 @@ const MOST_CULPRITS: usize = 4;
 pub(super) enum Finding {
     Route,
     NoRoute(Message),
-    Unknown,
+    /// With the reason to give if a count shows that there is no route.
+    Unknown(Message),
 }
 
 pub(super) struct Flood<'a> {
@@ -43,7 +47,8 @@ impl<'a> Flood<'a> {
         let watch = Watch::new(plan, plan.bytes(), 0)?;
         let mut flood =
             Self { plan, reached: Vec::new(), moved: false, on_goal: None, culprits: Vec::new() };
-        let (mut stack, mut nodes) = (Vec::new(), 0);
+        let is_walk = plan.objective.is_none() && plan.totals.most_moves().is_some();
+        let (mut stack, mut nodes, mut moves) = (Vec::new(), 0, 0);
         for cell in plan.starts.cells(&plan.grid) {
             stack.extend(plan.start_at(cell)?.map(|(start, _)| start));
             while let Some(node) = stack.pop() {
@@ -72,11 +77,16 @@ impl<'a> Flood<'a> {
                     flood.moved |= outcome.is_ok();
                     Ok(())
                 })?;
-                nodes += 1;
+                (nodes, moves) = (nodes + 1, moves + plan.steps[node.state as usize].len() as u64);
                 let lists = || (size_of_val(&stack[..]) + size_of_val(&flood.reached[..])) as u128;
                 watch.check(nodes, || seen.bytes(0) + is_reached.bytes(0) + lists())?;
-                if nodes as u64 > if is_large { PATIENCE_ON_A_LARGE_MAP } else { PATIENCE } {
-                    return Ok(Finding::Unknown);
+                if nodes as u64 > if is_large { PATIENCE_ON_A_LARGE_MAP } else { PATIENCE }
+                    || (is_walk && moves > PATIENCE_WITH_A_WALK)
+                {
+                    // How far routes get is not known yet, unless one has got to a goal.
+                    let reach =
+                        if flood.on_goal.is_some() { flood.reach()? } else { vague_reason() };
+                    return Ok(Finding::Unknown(reach.then(flood.culprits())));
                 }
             }
         }

@@ -9,7 +9,7 @@ use crate::plan::{Hop, Places, Plan};
 use crate::wording::{Message, Setting, counted};
 use crate::{Error, ErrorKind, Result, Routes, Slope, message};
 
-/// On a map too large to flood, only a count that this and [`PROBE`] both divide could pass for none.
+/// Where a search gives up, only a count that this and [`PROBE`] both divide could pass for none.
 const SECOND_PRIME: u64 = u64::MAX - 58;
 
 impl Routes {
@@ -38,8 +38,9 @@ impl Routes {
         match search(self.plan())? {
             Finding::Route => Ok(()),
             Finding::NoRoute(reason) => Err(self.with_advice(reason)),
-            Finding::Unknown if leaves_residue(SECOND_PRIME)? => Ok(()),
-            Finding::Unknown => Err(self.with_advice(vague_reason())),
+            Finding::Unknown(_) if leaves_residue(SECOND_PRIME)? => Ok(()),
+            Finding::Unknown(_) if !counts_sooner && probe()? => Ok(()),
+            Finding::Unknown(reason) => Err(self.with_advice(reason)),
         }
     }
 
@@ -49,8 +50,8 @@ impl Routes {
             .plain_reason()
             .map_or_else(|| search(self.plan()), |reason| Ok(Finding::NoRoute(reason)))?
         {
-            Finding::NoRoute(reason) => reason,
-            Finding::Route | Finding::Unknown => vague_reason(),
+            Finding::NoRoute(reason) | Finding::Unknown(reason) => reason,
+            Finding::Route => vague_reason(),
         };
         Ok(self.with_advice(reason))
     }
@@ -176,7 +177,7 @@ fn search(plan: &Plan) -> Result<Finding> {
         Some(finding) => finding,
     };
     match finding {
-        Err(error) if error.kind() == ErrorKind::TooLarge => Ok(Finding::Unknown),
+        Err(error) if error.kind() == ErrorKind::TooLarge => Ok(Finding::Unknown(vague_reason())),
         finding => finding,
     }
 }
