@@ -26,6 +26,7 @@ impl<'a> Fields<'a> {
     pub fn new(lattice: Lattice<'a>, tuning: Tuning) -> std::result::Result<Self, Declined> {
         let checkpoints = lattice.checkpoints;
         require(checkpoints.cells.is_empty() && checkpoints.satisfied(0), "there are checkpoints")?;
+        require(lattice.may_finish.contains(&true), "the piece may never finish")?;
         let slant = Slant::find(&lattice)?;
         let mut arriving = Recurrence::new(&lattice.steps, &slant);
         arriving.add_starts(lattice);
@@ -56,32 +57,27 @@ impl<'a> Fields<'a> {
     pub fn shares(&self) -> Result<Option<Vec<f64>>> {
         let Self { forward, backward, floats } = self;
         let lattice = forward.lattice;
-        let mut nodes = self.new_nodes(0, "finding where routes pass")?;
+        let states = self.states_where(|state| lattice.lands(state as u32));
+        let mut nodes = self.new_nodes(states.len(), 0, "finding where routes pass")?;
         let progress = Progress::new(
             lattice.limits.clone(),
             false,
             [(forward, Origin::Starts), (backward, Origin::Starts)],
         );
-        let total = fill(forward, *floats, &progress, &mut nodes, |_, before| before)?;
+        let total = fill(forward, *floats, &progress, (&mut nodes, &states), |_, before| before)?;
         if total == Approx::default() {
             return Ok(None);
         }
         let share = floats.share_of(total);
-        fill(backward, *floats, &progress, &mut nodes, move |before, after| {
+        fill(backward, *floats, &progress, (&mut nodes, &states), move |before, after| {
             share(before, after).to_bits()
         })?;
-        let states = lattice.steps.len();
-        let mut shares: Vec<f64> = nodes.into_iter().map(f64::from_bits).collect();
+        let (states, mut shares) =
+            (states.len(), Vec::from_iter(nodes.into_iter().map(f64::from_bits)));
         if states > 1 {
-            let landings: Vec<usize> =
-                (0..states).filter(|&state| lattice.lands(state as u32)).collect();
             for cell in 0..shares.len() / states {
                 // No route comes back to a cell, so only rounding could pass 1.
-                shares[cell] = landings
-                    .iter()
-                    .map(|state| shares[cell * states + state])
-                    .sum::<f64>()
-                    .min(1.0);
+                shares[cell] = shares[cell * states..][..states].iter().sum::<f64>().min(1.0);
             }
             shares.truncate(shares.len() / states);
             shares.shrink_to_fit();
@@ -98,39 +94,47 @@ impl<'a> Fields<'a> {
     ) -> Result<Vec<Whole<A>>> {
         let lattice = self.forward.lattice;
         let (engine, states) = match direction {
-            Direction::Forward => (
-                &self.forward,
-                (0..lattice.steps.len()).filter(|&state| lattice.may_finish[state]).collect(),
-            ),
+            Direction::Forward => {
+                (&self.forward, self.states_where(|state| lattice.may_finish[state]))
+            }
             Direction::Backward => (&self.backward, vec![lattice.first_state as usize]),
         };
-        let mut nodes = self.new_nodes(size_of::<Whole<A>>(), "filling this table")?;
+        let mut nodes =
+            self.new_nodes(states.len(), size_of::<Whole<A>>(), "filling this table")?;
         let progress = Progress::new(lattice.limits.clone(), false, [(engine, Origin::Starts)]);
-        fill(engine, arith, &progress, &mut nodes, |_, count| count)?;
+        fill(engine, arith, &progress, (&mut nodes, &states), |_, count| count)?;
         let needs_room = direction == Direction::Backward && !lattice.first_body.is_empty();
-        let mut table = Vec::new();
-        huge_pages::make_room(&mut table, lattice.grid.area() as usize);
-        table.extend(nodes.chunks_exact(lattice.steps.len()).enumerate().map(|(index, counts)| {
+        let sum = |(index, counts): (usize, &[u64])| {
             let mut sum = Whole::<A>::default();
             if !needs_room || lattice.may_start(lattice.grid.cell_at(index)) {
-                states.iter().for_each(|&state| arith.gather(&mut sum, counts[state], 0));
+                counts.iter().for_each(|&count| arith.gather(&mut sum, count, 0));
             }
             sum
-        }));
-        Ok(table)
+        };
+        Ok(match states.len() {
+            // Residues take the place of their nodes.
+            1 => {
+                nodes.into_iter().enumerate().map(|(index, count)| sum((index, &[count]))).collect()
+            }
+            states => nodes.chunks_exact(states).enumerate().map(sum).collect(),
+        })
     }
 
     pub fn approximate_table(&self, direction: Direction) -> Result<Vec<Approx>> {
         self.table(self.floats, direction)
     }
 
-    /// A 0 for each cell and state, if they fit beside `cell_bytes` more for each cell.
-    fn new_nodes(&self, cell_bytes: usize, work: &str) -> Result<Vec<u64>> {
+    fn states_where(&self, holds: impl Fn(usize) -> bool) -> Vec<usize> {
+        (0..self.forward.recurrence.states).filter(|&state| holds(state)).collect()
+    }
+
+    /// A 0 for each cell in so many `states`, if they fit beside `cell_bytes` more for each cell.
+    fn new_nodes(&self, states: usize, cell_bytes: usize, work: &str) -> Result<Vec<u64>> {
         let lattice = self.forward.lattice;
-        let (area, states) = (u128::from(lattice.grid.area()), lattice.steps.len());
+        let area = u128::from(lattice.grid.area());
         let pass_bytes = |engine: &Wavefront| {
             let sheets = engine.threads.min(engine.bands()) as u128
-                * sheet::length(engine, LONG_PERIOD) as u128;
+                * sheet::length(engine, states, LONG_PERIOD) as u128;
             engine.bytes(1) + 8 * sheets
         };
         let passes = pass_bytes(&self.forward).max(pass_bytes(&self.backward));
@@ -142,25 +146,26 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// Makes a pass, and replaces each of `nodes` that routes could reach with `update` of it and its count.
+/// Makes a pass, and replaces each of `nodes` that routes could reach with `update` of it and its
+/// count. A cell has a node for each of the `kept` states.
 fn fill<A: Lanes<Value = u64>>(
     engine: &Wavefront,
     arith: A,
     progress: &Progress,
-    nodes: &mut [u64],
+    (nodes, kept): (&mut [u64], &[usize]),
     update: impl Fn(u64, u64) -> u64 + Copy + Send,
 ) -> Result<Whole<A>> {
-    let (slant, states, level) = (engine.slant, engine.recurrence.states, engine.tuning.level);
+    let (slant, states, level) = (engine.slant, kept.len(), engine.tuning.level);
     let two_rows = 2 * (slant.cols * states) as isize * if slant.mirrors_rows { -1 } else { 1 };
     let band_length = engine.height * slant.cols * states;
     let bands: Vec<&mut [u64]> = match slant.mirrors_rows {
         true => nodes.rchunks_mut(band_length).collect(),
         false => nodes.chunks_mut(band_length).collect(),
     };
-    let readers = bands.into_iter().enumerate().map(|(band, nodes)| -> Reader<u64> {
+    let readers = bands.into_iter().enumerate().map(|(band, nodes)| {
         let rows = engine.rows_of(band);
         let top = slant.row(rows.start).min(slant.row(rows.end - 1));
-        Box::new(move |sheet: &Sheet<u64>| {
+        let read = Box::new(move |sheet: &Sheet<u64>| {
             dispatch!(level, _ => sheet.for_each_line(
                 #[inline(always)]
                 |row, col, counts| {
@@ -172,7 +177,8 @@ fn fill<A: Lanes<Value = u64>>(
                     }
                 }
             ))
-        })
+        });
+        Reader { states: kept, read }
     });
     let pass = Pass { engine, arith, origin: Origin::Starts, period: LONG_PERIOD, progress };
     Ok(pass.run(None, readers.collect())?.to_goals)

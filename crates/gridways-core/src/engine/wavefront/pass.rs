@@ -105,7 +105,8 @@ impl<A: Lanes> Pass<'_, A> {
         let layers = outline.layers(engine, self.origin);
         let band = Band::new(simd, self.arith, recurrence, engine.height);
         let (mut limbs, mut carries) = (vec![band.new_limb()], band.new_limb());
-        let mut sheet = links.reader.is_some().then(|| Sheet::new(engine, number, period));
+        let kept = links.reader.as_ref().map(|reader| reader.states);
+        let mut sheet = kept.map(|kept| Sheet::new(engine, number, kept.len(), period));
         let (mut arrivals, mut scratch, mut masks) = (Arrivals::default(), Vec::new(), &[][..]);
         let (shared_a_limb, masks_a_layer) = (period * states * shared, engine.tile_words() / TILE);
         for turn in layers.start / period..layers.end.div_ceil(period) {
@@ -142,10 +143,10 @@ impl<A: Lanes> Pass<'_, A> {
                         let row = (landmark.row - rows.start) as isize;
                         self.visit(landmark, (&band, limb, index), row, &mut arrivals);
                     }
-                    if let Some(sheet) = &mut sheet {
-                        (0..states).for_each(|state| {
-                            sheet.write(layer, state, band.planes(limb, state).0)
-                        });
+                    if let Some((sheet, kept)) = sheet.as_mut().zip(kept) {
+                        for (at, &state) in kept.iter().enumerate() {
+                            sheet.write(layer, at, band.planes(limb, state).0);
+                        }
                     }
                     band.serve(&recurrence.after_landmarks, (limb, index), masks);
                     let first = index * shared_a_limb + (layer - turn * period) * states * shared;
@@ -166,7 +167,7 @@ impl<A: Lanes> Pass<'_, A> {
                 below.send(Parcel { turn, counts: for_below }).ok();
             }
             if let Some((reader, sheet)) = links.reader.as_mut().zip(sheet.as_ref()) {
-                reader(sheet);
+                (reader.read)(sheet);
             }
         }
         for (index, limb) in limbs.iter_mut().enumerate() {

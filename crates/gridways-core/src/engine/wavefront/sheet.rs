@@ -8,8 +8,14 @@ use super::slant::Slant;
 /// Keeps the planes of a sheet from falling into the same few sets of the cache.
 const PADDING: usize = 8;
 
-/// Takes a sheet each time that it is full.
-pub(super) type Reader<'a, V> = Box<dyn FnMut(&Sheet<V>) + Send + 'a>;
+pub(super) struct Reader<'a, V> {
+    /// Those whose counts it wants.
+    pub states: &'a [usize],
+    /// Takes a sheet each time that it is full.
+    pub read: Read<'a, V>,
+}
+
+type Read<'a, V> = Box<dyn FnMut(&Sheet<V>) + Send + 'a>;
 
 pub(super) struct Sheet<V> {
     slant: Slant,
@@ -25,18 +31,18 @@ pub(super) struct Sheet<V> {
 }
 
 /// How many counts a sheet holds.
-pub(super) fn length(engine: &Wavefront, period: usize) -> usize {
-    period * engine.recurrence.states * (engine.height + PADDING)
+pub(super) fn length(engine: &Wavefront, states: usize, period: usize) -> usize {
+    period * states * (engine.height + PADDING)
 }
 
 impl<V: Copy + Default> Sheet<V> {
-    pub fn new(engine: &Wavefront, band: usize, period: usize) -> Self {
+    pub fn new(engine: &Wavefront, band: usize, states: usize, period: usize) -> Self {
         Self {
             slant: engine.slant,
-            states: engine.recurrence.states,
+            states,
             first_row: engine.rows_of(band).start,
             plane_length: engine.height + PADDING,
-            counts: vec![V::default(); length(engine, period)],
+            counts: vec![V::default(); length(engine, states, period)],
             layers: 0..0,
             rows: 0..0,
         }
@@ -47,7 +53,7 @@ impl<V: Copy + Default> Sheet<V> {
         (self.layers, self.rows) = (layers, rows);
     }
 
-    /// `counts` begins at the band's first row.
+    /// `state` is a position among the reader's. `counts` begins at the band's first row.
     #[inline(always)]
     pub fn write(&mut self, layer: usize, state: usize, counts: &[V]) {
         let plane = self.place(layer..layer + 1) * self.states + state;
