@@ -9,6 +9,7 @@ pub mod huge_pages;
 mod limits;
 mod model;
 mod plan;
+mod prefetch;
 mod query;
 mod system;
 mod threads;

@@ -22,7 +22,7 @@ use crate::{Cell, Limits, Result};
 /// Enough to spread a layer's overhead, and few enough that a tile stays in the second-level cache.
 const ROWS_OF_CELLS: usize = 256;
 /// Few, since each cell holds many counts. No move goes further.
-const ROWS_OF_COUNTERS: usize = BLOCK;
+const ROWS_OF_COUNTERS: usize = 64;
 /// The band below hears from this one after so many layers.
 const LAYERS_A_MESSAGE: usize = 128;
 

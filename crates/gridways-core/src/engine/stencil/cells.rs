@@ -6,13 +6,13 @@ use std::slice::ChunksExact;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::front::{Found, Front, Seam, Shape};
-use super::kernel::{BLOCK, Flow, Gain, Junction, Kernel, aligned_zeros, wrapped};
+use super::kernel::{Flow, Gain, Junction, Kernel, aligned_zeros, wrapped};
 use super::scheme::{Gate, Link, Scheme};
 use crate::arith::{Lanes, Whole};
 use crate::plan::Carried;
 
 /// Rows on each side of a band, as far as any move reaches.
-const MARGIN: usize = BLOCK;
+const MARGIN: usize = 64;
 
 /// The merit of a start, in lanes of `bits`. Where no route comes, merits begin from 0 and drift;
 /// while gains stay below half of this, the two kinds never meet.

@@ -7,10 +7,12 @@ use fearless_simd::prelude::*;
 use super::scheme::{Amount, Gate};
 use crate::arith::Lanes;
 
-/// So many vectors go through the inflows together, to share the cost of finding each.
-const GROUP: usize = 4;
+/// So many vectors go through the inflows together, to share the cost of finding each. A count with
+/// a merit needs more registers.
+const GROUP_OF_SUMS: usize = 8;
+const GROUP_OF_RIVALS: usize = 4;
 /// Holds a whole number of groups, of any lanes and vectors.
-pub(super) const BLOCK: usize = 64;
+pub(super) const BLOCK: usize = 128;
 
 /// Lets through the lanes whose byte, counting from `at`, has `bit`.
 #[derive(Clone, Copy)]
@@ -73,7 +75,7 @@ pub(super) fn aligned_zeros<V: Copy + Default>(store: &mut Vec<V>, length: usize
     start..start + length
 }
 
-type Group<S, A> = [<A as Lanes>::Vector<S>; GROUP];
+type Group<S, A, const N: usize> = [<A as Lanes>::Vector<S>; N];
 
 pub(super) struct Kernel<'a, S: Simd, A: Lanes> {
     pub simd: S,
@@ -91,11 +93,13 @@ impl<S: Simd, A: Lanes> Kernel<'_, S, A> {
         let Some((first, others)) = junction.inflows.split_first() else {
             return self.values[junction.outflow.at..][lanes].fill(A::Value::default());
         };
-        for lane in lanes.step_by(GROUP * Self::LANES) {
-            let mut sums = self.masked(self.load(first.at + lane), first.mask, lane);
+        for lane in lanes.step_by(GROUP_OF_SUMS * Self::LANES) {
+            let mut sums: Group<S, A, GROUP_OF_SUMS> =
+                self.masked(self.load(first.at + lane), first.mask, lane);
             for inflow in others {
-                let terms = self.masked(self.load(inflow.at + lane), inflow.mask, lane);
-                for at in 0..GROUP {
+                let terms: Group<S, A, GROUP_OF_SUMS> =
+                    self.masked(self.load(inflow.at + lane), inflow.mask, lane);
+                for at in 0..GROUP_OF_SUMS {
                     sums[at] = self.arith.add_lanes(self.simd, sums[at], terms[at]);
                 }
             }
@@ -111,13 +115,18 @@ impl<S: Simd, A: Lanes> Kernel<'_, S, A> {
         let Some((first, others)) = junction.inflows.split_first() else {
             return self.values[outflow.at + merits..][lanes].fill(A::Value::default());
         };
-        for lane in lanes.step_by(GROUP * Self::LANES) {
-            let mut best = self.gained(self.load(first.at + merits + lane), first, lane);
-            let mut counts = self.load(first.at + lane);
+        for lane in lanes.step_by(GROUP_OF_RIVALS * Self::LANES) {
+            let mut best =
+                self.gained(self.load::<GROUP_OF_RIVALS>(first.at + merits + lane), first, lane);
+            let mut counts = self.load::<GROUP_OF_RIVALS>(first.at + lane);
             for inflow in others {
-                let rivals = self.gained(self.load(inflow.at + merits + lane), inflow, lane);
-                let theirs = self.load(inflow.at + lane);
-                for at in 0..GROUP {
+                let rivals = self.gained(
+                    self.load::<GROUP_OF_RIVALS>(inflow.at + merits + lane),
+                    inflow,
+                    lane,
+                );
+                let theirs = self.load::<GROUP_OF_RIVALS>(inflow.at + lane);
+                for at in 0..GROUP_OF_RIVALS {
                     let (ours, rival) = (best[at].cast_signed(), rivals[at].cast_signed());
                     let (wins, loses) = (rival.simd_gt(ours), ours.simd_gt(rival));
                     let (kept, more) =
@@ -137,9 +146,9 @@ impl<S: Simd, A: Lanes> Kernel<'_, S, A> {
     }
 
     #[inline(always)]
-    fn load(&self, first: usize) -> Group<S, A> {
-        let values = &self.values[first..first + GROUP * Self::LANES];
-        let mut group = [self.splat(A::Value::default()); GROUP];
+    fn load<const N: usize>(&self, first: usize) -> Group<S, A, N> {
+        let values = &self.values[first..first + N * Self::LANES];
+        let mut group = [self.splat(A::Value::default()); N];
         for (vector, values) in group.iter_mut().zip(values.chunks_exact(Self::LANES)) {
             *vector = SimdBase::from_slice(self.simd, values);
         }
@@ -147,8 +156,8 @@ impl<S: Simd, A: Lanes> Kernel<'_, S, A> {
     }
 
     #[inline(always)]
-    fn store(&mut self, group: Group<S, A>, first: usize) {
-        let values = &mut self.values[first..first + GROUP * Self::LANES];
+    fn store<const N: usize>(&mut self, group: Group<S, A, N>, first: usize) {
+        let values = &mut self.values[first..first + N * Self::LANES];
         for (vector, values) in group.iter().zip(values.chunks_exact_mut(Self::LANES)) {
             vector.store_slice(values);
         }
@@ -156,9 +165,9 @@ impl<S: Simd, A: Lanes> Kernel<'_, S, A> {
 
     /// A byte in each lane.
     #[inline(always)]
-    fn widened(&self, first: usize) -> Group<S, A> {
-        let bytes = &self.bytes[first..first + GROUP * Self::LANES];
-        let mut group = [self.splat(A::Value::default()); GROUP];
+    fn widened<const N: usize>(&self, first: usize) -> Group<S, A, N> {
+        let bytes = &self.bytes[first..first + N * Self::LANES];
+        let mut group = [self.splat(A::Value::default()); N];
         for (vector, bytes) in group.iter_mut().zip(bytes.chunks_exact(Self::LANES)) {
             *vector =
                 SimdBase::from_fn(self.simd, |lane| bytes[lane].try_into().unwrap_or_default());
@@ -167,12 +176,21 @@ impl<S: Simd, A: Lanes> Kernel<'_, S, A> {
     }
 
     #[inline(always)]
-    fn masked(&self, mut group: Group<S, A>, mask: Option<Mask>, lane: usize) -> Group<S, A> {
+    fn masked<const N: usize>(
+        &self,
+        mut group: Group<S, A, N>,
+        mask: Option<Mask>,
+        lane: usize,
+    ) -> Group<S, A, N> {
         if let Some(Mask { at, bit }) = mask {
-            let (bytes, zero) = (self.widened(at + lane), self.splat(A::Value::default()));
-            let bit = self.splat(bit.try_into().unwrap_or_default());
-            for at in 0..GROUP {
-                group[at] = (bytes[at] & bit).simd_eq(zero).select(zero, group[at]);
+            let (bytes, zero) = (self.widened::<N>(at + lane), self.splat(A::Value::default()));
+            // On top of its lane, a bit can select with no comparison.
+            let rise = 8 * size_of::<A::Value>() as u32 - 1 - bit.trailing_zeros();
+            for at in 0..N {
+                group[at] = (bytes[at] << rise)
+                    .cast_signed()
+                    .simd_lt(zero.cast_signed())
+                    .select(group[at], zero);
             }
         }
         group
@@ -180,13 +198,18 @@ impl<S: Simd, A: Lanes> Kernel<'_, S, A> {
 
     /// After the gain and the mask of `flow`.
     #[inline(always)]
-    fn gained(&self, mut merits: Group<S, A>, flow: &Flow<A::Value>, lane: usize) -> Group<S, A> {
+    fn gained<const N: usize>(
+        &self,
+        mut merits: Group<S, A, N>,
+        flow: &Flow<A::Value>,
+        lane: usize,
+    ) -> Group<S, A, N> {
         for merit in &mut merits {
             *merit += self.splat(flow.gain.constant);
         }
         for &(plane, times) in &flow.gain.multiples {
-            let bytes = self.widened(plane + lane);
-            for at in 0..GROUP {
+            let bytes = self.widened::<N>(plane + lane);
+            for at in 0..N {
                 merits[at] += bytes[at] * self.splat(times);
             }
         }

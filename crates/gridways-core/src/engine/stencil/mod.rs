@@ -9,7 +9,7 @@ mod dial;
 mod front;
 mod kernel;
 mod painter;
-mod ring;
+
 mod scheme;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,9 @@ use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 use gridways_formula::Number;
 
 use super::scheme::{Gauge, Scheme, Test, overlap};
+use crate::model::with_values;
 use crate::plan::{Guard, Hop, Sieve, Strip};
+use crate::prefetch::prefetch;
 use crate::{Cell, Grid, Offset, Result};
 
 /// The longest run: enough that starting a formula costs little beside running it.
@@ -98,25 +100,39 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
+    /// Readies the map's numbers for a run that is painted soon.
+    pub fn foresee(&self, row: usize, cols: Range<usize>) {
+        let grid = &self.scheme.stencil.grid;
+        if let Some(values) = grid.values() {
+            with_values!(values, all => prefetch(&all[grid.index(Cell::new(row, 0))..][cols]));
+        }
+    }
+
     /// All that the test needs of the cells from `first` on is on the grid.
     fn apply_test(&mut self, index: usize, first: Cell, bytes: &mut [u8]) -> Result<()> {
         let (board, test) = (self.scheme.stencil.board(), &self.scheme.tests[index]);
-        let mut passing = [u64::MAX; WORDS];
-        let mut keep =
-            |words: [u64; WORDS]| passing.iter_mut().zip(words).for_each(|(all, one)| *all &= one);
+        let from =
+            test.arrival.map_or(first, |arrival| first.shifted((-arrival.by.0, -arrival.by.1)));
+        let mut passing: Option<[u64; WORDS]> = None;
+        let mut keep = |words: [u64; WORDS]| match &mut passing {
+            Some(all) => all.iter_mut().zip(words).for_each(|(all, one)| *all &= one),
+            None => passing = Some(words),
+        };
         for &need in test.needs.iter().filter(|_| self.scheme.has_walls) {
             let cell = first.shifted(need);
             keep(board.grid.walls().absent_from(cell.row, cell.col as i64));
         }
-        let from =
-            test.arrival.map_or(first, |arrival| first.shifted((-arrival.by.0, -arrival.by.1)));
         if test.arrival.is_some_and(|arrival| arrival.goals_stop_it) {
             keep(board.goals.held_from(from.row, from.col as i64).map(|word| !word));
         }
         if let Some(places) = test.among {
             keep(places.held_from(first.row, first.col as i64));
         }
-        dispatch!(self.level, simd => spread(simd, &passing, test.gate.bit, bytes));
+        let bit = test.gate.bit;
+        match &passing {
+            Some(words) => dispatch!(self.level, simd => spread(simd, words, bit, bytes)),
+            None => dispatch!(self.level, _ => bytes.iter_mut().for_each(|byte| *byte |= bit)),
+        }
         if test.among.is_some() {
             self.ends_seen |= bytes.iter().fold(0, |seen, byte| seen | byte) & test.gate.bit;
         }

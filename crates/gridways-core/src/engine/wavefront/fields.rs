@@ -12,6 +12,7 @@ use crate::arith::{LaneFloats, Lanes, Whole};
 use crate::engine::Tuning;
 use crate::engine::legs::Origin;
 use crate::plan::{Declined, Lattice, Step, require};
+use crate::prefetch::prefetch;
 use crate::{Approx, Direction, Result, huge_pages};
 
 pub(crate) struct Fields<'a> {
@@ -182,22 +183,6 @@ fn fill<A: Lanes<Value = u64>>(
     });
     let pass = Pass { engine, arith, origin: Origin::Starts, period: LONG_PERIOD, progress };
     Ok(pass.run(None, readers.collect())?.to_goals)
-}
-
-/// The processor does not foresee a jump to the next row, and waiting for it costs a heat map a sixth
-/// of its time.
-#[inline(always)]
-fn prefetch(nodes: &[u64]) {
-    #[cfg(target_arch = "x86_64")]
-    for line in nodes.chunks(8) {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: every x86-64 has this instruction, which is only a hint.
-        #[allow(unsafe_code)]
-        unsafe {
-            _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast())
-        };
-    }
-    let _ = nodes;
 }
 
 /// Each move from its end to its beginning. Its end is open wherever routes go on from there.

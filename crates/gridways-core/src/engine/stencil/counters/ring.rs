@@ -6,9 +6,9 @@ use std::slice::ChunksExact;
 
 use fearless_simd::prelude::*;
 
-use super::dial::{Dial, Motion};
-use super::kernel::aligned_zeros;
 use crate::arith::Lanes;
+use crate::engine::stencil::dial::{Dial, Motion};
+use crate::engine::stencil::kernel::aligned_zeros;
 
 /// A slot holds the counts of one state on one cell, with room on each side to read them shifted.
 /// Where the counter wraps, that room repeats them.
@@ -22,7 +22,7 @@ pub(super) struct Slot {
 impl Slot {
     pub fn new(dial: &Dial, lanes: usize) -> Self {
         let spill = if dial.motion == Motion::StopsAtLast { dial.rise } else { 0 };
-        let before = (dial.rise + lanes - 1).next_multiple_of(lanes);
+        let before = dial.rise.next_multiple_of(lanes);
         let width = (dial.len() + spill).next_multiple_of(lanes);
         Self { before, width, length: before + width + dial.fall.next_multiple_of(lanes) }
     }
@@ -30,25 +30,26 @@ impl Slot {
 
 /// Slots in the order of the work, just so many that each overwrites one that was read a moment ago.
 /// Two fixed ones follow them. A slot is known by where it begins.
-pub(super) struct Ring<'a, A: Lanes> {
+pub(super) struct Ring<A: Lanes> {
     arith: A,
-    dial: &'a Dial,
     pub slot: Slot,
+    /// Of the counter.
+    values: usize,
     /// Where it turns back to 0.
     pub end: usize,
     store: Vec<A::Value>,
     aligned: Range<usize>,
 }
 
-impl<'a, A: Lanes> Ring<'a, A> {
-    pub fn new(arith: A, dial: &'a Dial, slot: Slot, slots: usize) -> Self {
+impl<A: Lanes> Ring<A> {
+    pub fn new(arith: A, dial: &Dial, slot: Slot, slots: usize) -> Self {
         let (end, mut store) = (slots * slot.length, Vec::new());
         let aligned = aligned_zeros(&mut store, end + 2 * slot.length);
         let (start, zero) =
             (&mut store[aligned.start + end..][..slot.length], slot.before + dial.zero);
         let period = if dial.motion == Motion::Wraps { dial.len() } else { slot.length };
         start.iter_mut().skip(zero % period).step_by(period).for_each(|one| *one = arith.one());
-        Self { arith, dial, slot, end, store, aligned }
+        Self { arith, values: dial.len(), slot, end, store, aligned }
     }
 
     /// The slot that holds one route, whose counter is 0.
@@ -72,35 +73,23 @@ impl<'a, A: Lanes> Ring<'a, A> {
     }
 
     pub fn counts(&self, slot: usize) -> &[A::Value] {
-        &self.store[self.aligned.start + slot + self.slot.before..][..self.dial.len()]
+        &self.store[self.aligned.start + slot + self.slot.before..][..self.values]
     }
 
     #[inline(always)]
     pub fn adder<S: Simd>(&mut self, simd: S) -> Adder<'_, S, A> {
         let values = Cell::from_mut(&mut self.store[self.aligned.clone()]).as_slice_of_cells();
-        let Dial { motion, rise, .. } = *self.dial;
-        Adder {
-            simd,
-            arith: self.arith,
-            slot: self.slot,
-            motion,
-            rise,
-            in_use: self.dial.len(),
-            values,
-        }
+        Adder { simd, arith: self.arith, slot: self.slot, values }
     }
 }
 
-/// Reads some slots while it writes another. A *source* is a slot less a [`Shift`](super::dial::Shift).
+/// Reads some slots while it writes another. A *source* is a slot less a [`Shift`](crate::engine::stencil::dial::Shift).
 #[derive(Clone, Copy)]
 pub(super) struct Adder<'a, S: Simd, A: Lanes> {
     simd: S,
     arith: A,
     slot: Slot,
-    motion: Motion,
-    rise: usize,
-    /// The lanes that stand for values.
-    in_use: usize,
+
     values: &'a [Cell<A::Value>],
 }
 
@@ -110,16 +99,14 @@ impl<'a, S: Simd, A: Lanes> Adder<'a, S, A> {
     /// Fills the slot `onto`, which may itself be the first source.
     #[inline(always)]
     pub fn add(self, onto: u32, first: u32, second: u32) {
-        if self.motion == Motion::Swaps {
-            return self.add_swapped(onto, first, second);
-        }
         for (sum, (a, b)) in self.vectors(onto).zip(self.vectors(first).zip(self.vectors(second))) {
             self.store(self.arith.add_lanes(self.simd, self.load(a), self.load(b)), sum);
         }
     }
 
+    /// As [`add`](Self::add), under [`Motion::Swaps`].
     #[inline(always)]
-    fn add_swapped(self, onto: u32, first: u32, second: u32) {
+    pub fn add_swapped(self, onto: u32, first: u32, second: u32) {
         let [first, second] = [first, second].map(|source| {
             let bits = source % self.slot.length as u32;
             (self.counts(source - bits), bits as usize)
@@ -136,27 +123,27 @@ impl<'a, S: Simd, A: Lanes> Adder<'a, S, A> {
         }
     }
 
-    /// Makes a slot that has been filled ready to be read shifted.
+    /// Makes slots that have been filled ready to be read shifted. It does no harm to others.
     #[inline(always)]
-    pub fn settle(self, slot: u32) {
-        let (values, first) = (self.in_use, slot as usize + self.slot.before);
-        match self.motion {
+    pub fn settle(self, slots: impl Iterator<Item = u32> + Clone, dial: &Dial) {
+        let (values, before) = (dial.len(), self.slot.before);
+        match dial.motion {
             Motion::Slides | Motion::Swaps => {}
             Motion::Wraps => {
-                let last = first + (values - self.rise) / Self::LANES * Self::LANES
-                    ..first + self.slot.width;
-                let repeats =
-                    self.values[last.start - values..][..last.len()].chunks_exact(Self::LANES);
-                for (counts, repeat) in self.values[last].chunks_exact(Self::LANES).zip(repeats) {
-                    self.store(self.load(counts), repeat);
+                for first in (0..before).step_by(Self::LANES) {
+                    for slot in slots.clone() {
+                        let both = &self.values[slot as usize + first..][..values + Self::LANES];
+                        self.store(self.load(&both[values..]), both);
+                    }
                 }
             }
             Motion::StopsAtLast => {
-                let (last, spilled) =
-                    (&self.values[first + values - 1], &self.values[first + values..][..self.rise]);
-                let mut sum = last.get();
-                spilled.iter().for_each(|count| self.arith.add(&mut sum, &count.take()));
-                last.set(sum);
+                for slot in slots {
+                    let counts = &self.counts(slot)[values - 1..values + dial.rise];
+                    let mut sum = A::Value::default();
+                    counts.iter().for_each(|count| self.arith.add(&mut sum, &count.take()));
+                    counts[0].set(sum);
+                }
             }
         }
     }
@@ -174,7 +161,8 @@ impl<'a, S: Simd, A: Lanes> Adder<'a, S, A> {
     #[inline(always)]
     fn counts(self, source: u32) -> &'a [Cell<A::Value>] {
         let first = source.wrapping_add(self.slot.before as u32) as usize;
-        &self.values[first..first + self.slot.width]
+        // In 32 bits, the end needs no test for overflow.
+        &self.values[first..first + self.slot.width as u32 as usize]
     }
 
     #[inline(always)]

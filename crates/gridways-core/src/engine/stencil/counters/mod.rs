@@ -1,14 +1,18 @@
 //! The front with a counter's values in the lanes. It first works out where each cell of a layer
 //! gets its counts from, and then adds them cell by cell, so that none waits for the one before.
 
-use std::ops::Range;
+mod ring;
+mod trace;
+
 use std::slice::ChunksExact;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::dial::{Dial, Shift};
+use self::ring::{Ring, Slot};
+use self::trace::{Busy, Sum};
+use super::dial::{Dial, Motion, Shift};
 use super::front::{Found, Front, Seam, Shape};
-use super::ring::{Ring, Slot};
+
 use super::scheme::{Gate, Link, Scheme};
 use crate::arith::{Lanes, Whole};
 
@@ -44,15 +48,6 @@ struct Wire<'a> {
     shift: Shift,
 }
 
-/// A state that a route comes to in this layer.
-struct Busy {
-    /// How far its slot is from its cell's first.
-    slot: u32,
-    /// Its parts of `reached` and of `sources`, which has two wires or more.
-    flags: usize,
-    sources: Range<usize>,
-}
-
 pub(super) struct Counters<'a, A: Lanes> {
     scheme: &'a Scheme<'a>,
     shape: Shape,
@@ -61,7 +56,7 @@ pub(super) struct Counters<'a, A: Lanes> {
     level: Level,
     /// Into each state.
     wires: Vec<Vec<Wire<'a>>>,
-    ring: Ring<'a, A>,
+    ring: Ring<A>,
     /// The slot of the first state of the layer's first cell, in the margin above the band.
     top: usize,
     /// Not 0 where a route comes, by recent layer, state and row. Other slots are neither written nor read.
@@ -69,6 +64,8 @@ pub(super) struct Counters<'a, A: Lanes> {
     /// For each wire that carries a route in this layer, the source of each row.
     sources: Vec<u32>,
     busy: Vec<Busy>,
+    /// In the order that the ring needs: cell by cell.
+    sums: Vec<Sum>,
 }
 
 impl<'a, A: Lanes> Counters<'a, A> {
@@ -111,6 +108,7 @@ impl<'a, A: Lanes> Counters<'a, A> {
             reached: vec![0; (shape.reach + 1) * states * shape.height()],
             sources: Vec::new(),
             busy: Vec::new(),
+            sums: Vec::new(),
         }
     }
 
@@ -125,78 +123,31 @@ impl<'a, A: Lanes> Counters<'a, A> {
         self.ring.wrapped(self.top + (row * self.wires.len() + state) * self.ring.slot.length)
     }
 
-    /// Fills `sources` and `busy`, and marks the band's cells that are reached.
+    /// The slots of the first states of the band's cells in this layer.
     #[inline(always)]
-    fn trace(&mut self, layer: usize, bytes: &[u8]) {
-        let (Shape { slant, rows, above, reach, .. }, length) = (self.shape, self.ring.slot.length);
-        let (a_cell, end, nothing) =
-            (self.wires.len() * length, self.ring.end as u32, self.ring.nothing() as u32);
-        self.sources.clear();
-        self.busy.clear();
-        for (state, wires) in self.wires.iter().enumerate() {
-            let (flags, first_source) = (self.flags(layer, state) + above, self.sources.len());
-            self.reached[flags..][..rows].fill(0);
-            for wire in wires {
-                let (gates, used) = (&bytes[wire.gate.plane * rows..][..rows], self.sources.len());
-                let mut before = gates;
-                if let Some(link) = wire.link {
-                    let (back, down) = slant.of_move(link.by);
-                    let flags = self.flags(layer + reach + 1 - back as usize, link.from) + above;
-                    before = &self.reached[flags.wrapping_add_signed(-down as isize)..][..rows];
-                }
-                let passes =
-                    |(gate, before): (&u8, &u8)| (gate & wire.gate.bit != 0) & (*before != 0);
-                if !gates.iter().zip(before).fold(false, |any, pair| any | passes(pair)) {
-                    continue;
-                }
-                self.sources.resize(used + rows, 0);
-                let sources = &mut self.sources[used..];
-                wire.shift.fill(self.dial, bytes, sources);
-                let (mut slot, step, lap) = match wire.link {
-                    Some(link) => {
-                        let ahead = self.ring.end - distance(link, self.shape) * a_cell
-                            + link.from * length;
-                        let first = self.ring.wrapped(self.top + above * a_cell);
-                        (self.ring.wrapped(first + ahead) as u32, a_cell as u32, end)
-                    }
-                    None => (self.ring.start() as u32, 0, 0),
-                };
-                for (source, pair) in sources.iter_mut().zip(gates.iter().zip(before)) {
-                    let shifted = slot.min(slot.wrapping_sub(lap)).wrapping_sub(*source);
-                    (*source, slot) =
-                        (if passes(pair) { shifted } else { nothing }, slot.wrapping_add(step));
-                }
-                for (flag, &source) in self.reached[flags..].iter_mut().zip(&*sources) {
-                    *flag |= u8::from(source != nothing);
-                }
-            }
-            if self.sources.len() > first_source {
-                self.sources.resize(self.sources.len().max(first_source + 2 * rows), nothing);
-                let sources = first_source..self.sources.len();
-                self.busy.push(Busy { slot: (state * length) as u32, flags, sources });
-            }
-        }
+    fn cells(&self) -> impl Iterator<Item = u32> + Clone + use<A> {
+        let (first, end) = (self.slot(self.shape.above, 0) as u32, self.ring.end as u32);
+        let a_cell = (self.wires.len() * self.ring.slot.length) as u32;
+        let unwrapped = (0..self.shape.rows as u32).map(move |row| first + row * a_cell);
+        unwrapped.map(move |cell| cell.min(cell.wrapping_sub(end)))
     }
 
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S) {
-        let (rows, mut cell) = (self.shape.rows, self.slot(self.shape.above, 0) as u32);
-        let (a_cell, end) =
-            ((self.wires.len() * self.ring.slot.length) as u32, self.ring.end as u32);
-        let (adder, reached, sources) =
-            (self.ring.adder(simd), &self.reached[..], &self.sources[..]);
-        for row in 0..rows {
-            for busy in self.busy.iter().filter(|busy| reached[busy.flags + row] != 0) {
-                let (onto, mut wire) = (cell + busy.slot, busy.sources.start + row);
-                let mut so_far = sources[wire];
-                while wire + rows < busy.sources.end {
-                    wire += rows;
-                    adder.add(onto, so_far, sources[wire]);
-                    so_far = onto;
-                }
-                adder.settle(onto);
+        let (cells, adder) = (self.cells(), self.ring.adder(simd));
+        let sums = self.sums.iter().filter(|sum| sum.is_wanted);
+        if self.dial.motion == Motion::Swaps {
+            for sum in sums {
+                adder.add_swapped(sum.onto, sum.sources[0], sum.sources[1]);
             }
-            cell = if cell + a_cell == end { 0 } else { cell + a_cell };
+        } else {
+            for sum in sums {
+                adder.add(sum.onto, sum.sources[0], sum.sources[1]);
+            }
+        }
+        for busy in &self.busy {
+            let slot = busy.slot;
+            adder.settle(cells.clone().map(move |cell| cell + slot), self.dial);
         }
     }
 
@@ -257,6 +208,7 @@ impl<A: Lanes> Front<A> for Counters<'_, A> {
         for (layer, bytes) in (first..).zip(layers) {
             self.receive(layer, seam);
             dispatch!(self.level, _ => self.trace(layer, bytes));
+            dispatch!(self.level, _ => self.list_sums());
             dispatch!(self.level, simd => self.add(simd));
             if has_goals {
                 dispatch!(self.level, _ => self.finish(layer, bytes, &mut ended));
