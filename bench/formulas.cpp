@@ -45,7 +45,7 @@ uint32_t best_score(Reader& in) {
   const int width = text.size();
   std::vector<int> all_sums(2 * width + 2, -1);
   Counts all_ways(2 * width + 2);
-  all_sums[1] = 0, all_ways[1] = 1;
+  all_sums[0] = 0, all_ways[0] = 1;
   do {
     int *__restrict sum = &all_sums[1], *__restrict offer = &all_sums[width + 2];
     uint32_t *__restrict ways = &all_ways[1], *__restrict offered = &all_ways[width + 2];
@@ -53,6 +53,7 @@ uint32_t best_score(Reader& in) {
       offer[x] = std::max(sum[x - 1], sum[x]);
       offered[x] = plus(when(sum[x - 1] >= sum[x], ways[x - 1]), when(sum[x] >= sum[x - 1], ways[x]));
     }
+    sum[-1] = -1, ways[-1] = 0;
     const char* __restrict digits = text.data();
     int left_sum = -1;
     uint32_t left = 0;
