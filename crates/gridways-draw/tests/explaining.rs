@@ -146,14 +146,13 @@ proptest! {
         let data = page_data(&html(&routes, &options(backward, None), &Flags).unwrap());
         let mut filled = Vec::new();
         for step in data["steps"].as_array().unwrap() {
-            let mut lines = step["sum"].as_str().unwrap().lines();
-            let (name, total) = lines.next().unwrap().split_once(" = ").unwrap();
+            let [name, total] = ["name", "total"].map(|key| step[key].as_str().unwrap());
             let mut sum = 0;
-            for line in lines.filter(|line| !line.contains("nothing")) {
-                let words: Vec<&str> = line.split_whitespace().collect();
-                sum += words[1].parse::<u64>().unwrap();
-                let is_ready = line.ends_with("here") || filled.contains(&(words[2], words[1]));
-                prop_assert!(is_ready, "{} needs {} after {:?}", name, line, filled);
+            for term in step["terms"].as_array().unwrap() {
+                let [count, source] = [0, 1].map(|part| term[part].as_str().unwrap());
+                sum += count.parse::<u64>().unwrap();
+                let is_ready = source.ends_with("here") || filled.contains(&(source, count));
+                prop_assert!(is_ready, "{} needs {} after {:?}", name, term, filled);
             }
             prop_assert_eq!(sum.to_string(), total);
             filled.push((name, total));
