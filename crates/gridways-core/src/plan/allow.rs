@@ -1,7 +1,5 @@
 //! A formula that each move must meet.
 
-use fearless_simd::{Level, dispatch};
-
 use super::board::Board;
 use super::formulas::{Clause, Subject};
 use super::guard::{Guard, Sieve};
@@ -25,21 +23,12 @@ impl Guard for Allow {
     }
 
     fn sieve(&self, by: Offset, previous: Option<Offset>, board: &Board) -> Sieve<'_> {
-        let (mut strip, mut truths) = (self.0.strip(by, previous, &board.extent()), Vec::new());
-        let level = Level::new();
+        let mut strip = self.0.strip(by, previous, &board.extent());
         Box::new(move |first, bit, exits| {
-            truths.resize(exits.len(), 0);
-            let failures = strip.truths(first.shifted(by), &mut truths).err().unwrap_or_default();
-            for from in failures
-                .iter()
-                .filter(|&&at| exits[at] & bit != 0)
-                .map(|at| Cell::new(first.row, first.col + at))
-            {
+            for at in strip.sift(first.shifted(by), bit, exits).err().unwrap_or_default() {
+                let from = Cell::new(first.row, first.col + at);
                 self.0.value(Hop { from, to: from.shifted(by), previous })?;
             }
-            dispatch!(level, _ => for (exit, truth) in exits.iter_mut().zip(&truths) {
-                *exit &= !bit | truth.wrapping_neg();
-            });
             Ok(())
         })
     }

@@ -21,18 +21,36 @@ pub(super) struct Chunk<'a, 'b> {
     pub columns: &'b dyn Fn(Variable) -> Column<'a>,
 }
 
-impl Chunk<'_, '_> {
+impl<'a> Chunk<'a, '_> {
     /// Whole blocks. Nothing heeds what the extra lanes hold.
     fn padded(&self) -> usize {
         self.count.next_multiple_of(BLOCK)
     }
 
-    fn read<'m, T: Number>(&self, memory: &'m [u8], register: Register) -> &'m [T] {
-        cast_slice(&memory[register.bytes(self.width, self.padded())])
+    pub fn read<'m, T: Number>(&'m self, memory: &'m [u8], register: Register) -> &'m [T] {
+        let copy = || &memory[register.bytes(self.width, self.padded())];
+        cast_slice(self.in_place(register).unwrap_or_else(copy))
+    }
+
+    /// The register's column, if a copy would have the very same bytes.
+    fn in_place(&self, register: Register) -> Option<&'a [u8]> {
+        let bytes: &[u8] = match ((self.columns)(register.source?), register.lane) {
+            (Column::U8(column), Lane::U8 | Lane::I8) => column,
+            (Column::I8(column), Lane::U8 | Lane::I8) => cast_slice(column),
+            (Column::U16(column), Lane::I16) => cast_slice(column),
+            (Column::I16(column), Lane::I16) => cast_slice(column),
+            (Column::U32(column), Lane::I32) => cast_slice(column),
+            (Column::I32(column), Lane::I32) => cast_slice(column),
+            (Column::F64(column), Lane::F64) => cast_slice(column),
+            _ => return None,
+        };
+        let size = register.lane.bytes();
+        bytes.get(self.first * size..(self.first + self.padded()) * size)
     }
 
     pub fn run(&self, instruction: &Instruction, memory: &mut [u8], failures: &mut Vec<usize>) {
         match *instruction {
+            Instruction::Write(register, _) if self.in_place(register).is_some() => {}
             Instruction::Write(register, ref action) => {
                 let bytes = register.bytes(self.width, self.padded());
                 let (earlier, out) = memory[..bytes.end].split_at_mut(bytes.start);
@@ -103,12 +121,17 @@ impl Chunk<'_, '_> {
             Column::F64(column) => convert(level, out, &column[lanes]),
             Column::Constant(number) => fill(level, out, number),
             Column::Ramp { start, step } => {
-                ramp(level, out, step, |block| stepped(start, step, self.first + block * BLOCK))
+                let firsts = (self.first..).step_by(BLOCK);
+                ramp(level, out, step, firsts.map(|first| stepped(start, step, first)))
             }
-            Column::Ramps { start, step, shift, blocks } => ramp(level, out, step, |block| {
-                let block = self.first / BLOCK + block;
-                stepped(stepped(start, shift, block / blocks), step, block % blocks * BLOCK)
-            }),
+            Column::Ramps { start, step, shift, blocks } => {
+                let of_line = |line| {
+                    let start = stepped(start, shift, line);
+                    (0..blocks).map(move |block| stepped(start, step, block * BLOCK))
+                };
+                let (line, block) = (self.first / BLOCK / blocks, self.first / BLOCK % blocks);
+                ramp(level, out, step, (line..).flat_map(of_line).skip(block))
+            }
         }
     }
 
@@ -121,13 +144,12 @@ impl Chunk<'_, '_> {
         (earlier, mask): (&[u8], Register),
         failures: &mut Vec<usize>,
     ) {
-        let words: &[i64] = cast_slice(earlier);
+        let columns: Vec<&[i64]> = operands.iter().map(|&it| self.read(earlier, it)).collect();
         let mask = &self.read::<u8>(earlier, mask)[..self.count];
         for (at, (out, _)) in out.iter_mut().zip(mask).enumerate().filter(|(_, it)| *it.1 != 0) {
             let operand = |index: usize| {
-                let register = operands[index];
-                let word = words[register.bytes(self.width, 0).start / size_of::<i64>() + at];
-                if register.lane == Lane::F64 {
+                let word = columns[index][at];
+                if operands[index].lane == Lane::F64 {
                     Scalar::Real(bytemuck::cast(word))
                 } else {
                     word.into()

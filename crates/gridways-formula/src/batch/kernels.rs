@@ -56,17 +56,20 @@ pub(super) fn fill<T: Number>(level: Level, out: &mut [T], number: Scalar) {
     each_lane!(level, out, |_index, at| { number });
 }
 
+/// Each block begins with the next of `starts`.
 pub(super) fn ramp<T: Number>(
     level: Level,
     out: &mut [T],
     step: i64,
-    start_of_block: impl Fn(usize) -> i64,
+    mut starts: impl Iterator<Item = i64>,
 ) {
-    each_lane!(level, out, |index, at| {
-        let start = start_of_block(index);
-        // A narrow lane keeps only the low bits, and vectors hold twice as many of those.
+    // A narrow lane keeps only the low bits, and vectors hold twice as many of those.
+    let rises: [i32; BLOCK] =
+        dispatch!(level, _ => std::array::from_fn(|at| (step as i32).wrapping_mul(at as i32)));
+    each_lane!(level, out, |_index, at| {
+        let start = starts.next().unwrap_or_default();
         if size_of::<T>() <= size_of::<i32>() {
-            cast((start as i32).wrapping_add((step as i32).wrapping_mul(at as i32)))
+            cast((start as i32).wrapping_add(rises[at]))
         } else {
             cast(stepped(start, step, at))
         }
@@ -146,6 +149,8 @@ impl Arithmetic for f64 {
             Unary::Round => map(level, out, a, Self::round_ties_even),
             Unary::Floor => map(level, out, a, Self::floor),
             Unary::Ceil => map(level, out, a, Self::ceil),
+            Unary::Exp => map(level, out, a, Self::exp),
+            Unary::Log => map(level, out, a, Self::ln),
             _ => unreachable!("{operator:?} is not planned"),
         }
     }
@@ -156,6 +161,7 @@ impl Arithmetic for f64 {
             Binary::Subtract => zip(level, out, operands, |a, b| a - b),
             Binary::Multiply => zip(level, out, operands, |a, b| a * b),
             Binary::Divide => zip(level, out, operands, |a, b| a / b),
+            Binary::Power => zip(level, out, operands, Self::powf),
             Binary::Min => zip(level, out, operands, |a, b| if b < a { b } else { a }),
             Binary::Max => zip(level, out, operands, |a, b| if b > a { b } else { a }),
             _ => unreachable!("{operator:?} is not planned"),

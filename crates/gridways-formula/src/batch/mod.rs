@@ -30,6 +30,9 @@ const VECTOR: usize = 64;
 /// What the registers may take together, of a first-level cache of 32 KiB.
 const CACHE_BYTES: usize = 20 << 10;
 
+/// Takes a chunk's first lane, its results, and the failures so far.
+type Sink<'a> = &'a mut dyn FnMut(usize, &[u8], &mut Vec<usize>);
+
 /// A variable's value in each lane. A slice may be longer than the lanes are many.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs)]
@@ -133,20 +136,25 @@ impl Batch {
         out: &mut [T],
     ) -> Result<(), &[usize]> {
         let (level, result) = (self.level, self.plan.result);
-        self.run(&columns, out.len(), result, &mut |first, bytes| {
+        self.run(&columns, out.len(), result, &mut |first, bytes, _| {
             let numbers = &mut out[first..];
             with_lane!(result.0.lane, R => kernels::convert::<R, T>(level, numbers, bytemuck::cast_slice(bytes)));
         })
     }
 
-    /// Writes 1 for each lane that is true, and 0 for the others.
-    pub fn truths<'a>(
+    /// Clears `bit` in the byte of each lane that is false. A lane that lacks it cannot fail.
+    pub fn sift<'a>(
         &mut self,
         columns: impl Fn(Variable) -> Column<'a>,
-        out: &mut [u8],
+        bit: u8,
+        bytes: &mut [u8],
     ) -> Result<(), &[usize]> {
-        self.run(&columns, out.len(), self.plan.truth, &mut |first, truths| {
-            out[first..first + truths.len()].copy_from_slice(truths);
+        let level = self.level;
+        self.run(&columns, bytes.len(), self.plan.truth, &mut |first, truths, failures| {
+            let earlier = failures.partition_point(|&lane| lane < first);
+            failures.extract_if(earlier.., |lane| bytes[*lane] & bit == 0).for_each(drop);
+            let lanes = bytes[first..].iter_mut().zip(truths);
+            dispatch!(level, _ => lanes.for_each(move |(byte, truth)| *byte &= !bit | truth.wrapping_neg()));
         })
     }
 
@@ -159,18 +167,18 @@ impl Batch {
         out: &mut [u64],
     ) -> Result<(), &[usize]> {
         let (level, out) = (self.level, &mut out[..lanes.div_ceil(64)]);
-        self.run(&columns, lanes, self.plan.truth, &mut |first, truths| {
+        self.run(&columns, lanes, self.plan.truth, &mut |first, truths, _| {
             pack(level, truths, &mut out[first / 64..]);
         })
     }
 
-    /// Runs the first `instructions` on each chunk, then gives `write` its first lane and `register`.
+    /// Runs the first `instructions` on each chunk, then gives `write` its `register`.
     fn run<'a>(
         &mut self,
         columns: &dyn Fn(Variable) -> Column<'a>,
         lanes: usize,
         (register, instructions): (Register, usize),
-        write: &mut dyn FnMut(usize, &[u8]),
+        write: Sink,
     ) -> Result<(), &[usize]> {
         let Self { ref plan, level, width, ref mut memory, ref mut failures } = *self;
         let memory = aligned(memory);
@@ -183,7 +191,7 @@ impl Batch {
                 chunk.run(instruction, memory, failures);
             }
             failures[earlier..].sort_unstable();
-            write(first, &memory[register.bytes(width, count)]);
+            write(first, &chunk.read(memory, register)[..count * register.lane.bytes()], failures);
         }
         failures.dedup();
         if failures.is_empty() { Ok(()) } else { Err(failures) }

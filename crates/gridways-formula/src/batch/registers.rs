@@ -15,6 +15,8 @@ pub(super) struct Register {
     /// The bytes that one lane has in all the earlier registers.
     start: usize,
     pub lane: Lane,
+    /// The variable that it holds, whose column may then be read where it lies.
+    pub source: Option<Variable>,
 }
 
 impl Register {
@@ -114,7 +116,11 @@ impl Registers {
                 Register { lane, ..it }
             }
             Place::Register(it) => self.write(lane, Action::Convert(it)),
-            Place::Variable(variable) => self.write(lane, Action::Load(variable)),
+            Place::Variable(variable) => {
+                let register = Register { source: Some(variable), ..self.allot(lane) };
+                self.instructions.push(Instruction::Write(register, Action::Load(variable)));
+                register
+            }
             Place::Whole(whole) => self.constant(whole.into(), lane),
             Place::RealBits(bits) => self.constant(f64::from_bits(bits).into(), lane),
         };
@@ -130,6 +136,6 @@ impl Registers {
 
     fn allot(&mut self, lane: Lane) -> Register {
         self.bytes += lane.bytes();
-        Register { start: self.bytes - lane.bytes(), lane }
+        Register { start: self.bytes - lane.bytes(), lane, source: None }
     }
 }

@@ -46,8 +46,13 @@ impl Planner {
             Unary::ToReal => {
                 Some(Operand { place: Place::Register(self.registers.holding(a, lane)), range })
             }
-            Unary::Exp | Unary::Log => None,
-            Unary::Abs | Unary::Sqrt | Unary::Round | Unary::Floor | Unary::Ceil => {
+            Unary::Abs
+            | Unary::Sqrt
+            | Unary::Round
+            | Unary::Floor
+            | Unary::Ceil
+            | Unary::Exp
+            | Unary::Log => {
                 let a = self.registers.holding(a, lane);
                 Some(self.write(lane, Action::Unary(operator, a), range))
             }
@@ -70,7 +75,9 @@ impl Planner {
                 Some(self.pair(operator, a, b, range))
             }
             (Min | Max, _) => Some(self.pair(operator, a, b, both)),
-            (Divide, _) if Lane::F64.holds(both) => Some(self.pair(operator, a, b, range)),
+            (Divide | Power, _) if range.kind() == Kind::Real && Lane::F64.holds(both) => {
+                Some(self.pair(operator, a, b, range))
+            }
             (FloorDivide | Modulo, Some(divisor)) => {
                 self.divide(a, divisor, operator == Modulo, range)
             }

@@ -34,7 +34,8 @@ fn check<'a>(
     let case = format!("{formula} in {ranges:?}");
     assert_eq!(batch.numbers(columns, &mut wholes), failures, "{case}");
     assert_eq!(batch.numbers(columns, &mut reals), failures, "{case}");
-    assert_eq!(batch.truths(columns, &mut truths), failures, "{case}");
+    assert_eq!(batch.sift(columns, 1, &mut truths), failures, "{case}");
+    assert_eq!(batch.sift(columns, 2, &mut truths), Ok(()), "{case}");
     assert_eq!(batch.bits(columns, lanes, &mut bits), failures, "{case}");
     assert!(lanes % 64 == 0 || bits[lanes / 64] >> (lanes % 64) == 0);
     for (lane, expected) in expected.into_iter().enumerate() {
@@ -44,7 +45,7 @@ fn check<'a>(
         let truth = expected.is_true();
         assert_eq!(
             (number, reals[lane], truths[lane], bits[lane / 64] >> (lane % 64) & 1),
-            (expected, expected.to_f64(), truth.into(), truth.into()),
+            (expected, expected.to_f64(), 8 | u8::from(truth), truth.into()),
             "{case} at {:?}",
             points[lane]
         );

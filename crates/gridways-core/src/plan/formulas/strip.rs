@@ -35,9 +35,9 @@ impl Clause {
 }
 
 impl Strip<'_> {
-    /// Writes 1 or 0.
-    pub fn truths(&mut self, first: Cell, out: &mut [u8]) -> Result<(), Failures<'_>> {
-        self.batch.truths(columns(self.clause, self.by, first), out)
+    /// Clears `bit` in the byte of each move for which the formula is false. Only those with it fail.
+    pub fn sift(&mut self, first: Cell, bit: u8, bytes: &mut [u8]) -> Result<(), Failures<'_>> {
+        self.batch.sift(columns(self.clause, self.by, first), bit, bytes)
     }
 
     /// Writes a bit for each of `cells`, from the lowest of the first word on.
