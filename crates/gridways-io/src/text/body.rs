@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use gridways_core::{Error, Limits, Result};
@@ -23,7 +23,7 @@ const LEAST_BYTES_PER_THREAD: u64 = 1 << 20;
 /// Rows are stored by one thread at a time, which more threads than this would only wait for.
 const MOST_THREADS: usize = 8;
 /// Bounds the memory that fast threads fill behind a slow one.
-const MOST_BLOCKS_WAITING: u64 = 32;
+const MOST_BLOCKS_WAITING: u64 = 16;
 
 /// A format's reader of the lines below its header.
 pub(crate) trait Body: Send {
@@ -84,22 +84,26 @@ struct Blocks<'a> {
 
 /// Puts finished blocks back in order.
 struct Queue<'a> {
-    body: &'a mut dyn Body,
+    /// Taken by the thread that is storing a block, so that the others can leave theirs and go on.
+    sink: Option<Sink<'a>>,
     next_block: u64,
-    next_line: u64,
     waiting: BTreeMap<u64, Result<Vec<Run>>>,
     failure: Option<Error>,
     /// Emptied buffers: new ones would cost page faults in every block.
     spare: Vec<Packed>,
 }
 
+struct Sink<'a> {
+    body: &'a mut dyn Body,
+    next_line: u64,
+}
+
 impl Blocks<'_> {
     fn read(&self, threads: usize, next_line: u64, body: &mut dyn Body) -> Result<()> {
         let count = (self.stored.len() - self.start).div_ceil(BLOCK_BYTES as u64);
         let queue = Queue {
-            body,
+            sink: Some(Sink { body, next_line }),
             next_block: 0,
-            next_line,
             waiting: BTreeMap::new(),
             failure: None,
             spare: Vec::new(),
@@ -116,8 +120,7 @@ impl Blocks<'_> {
                     .limits
                     .report(block, count)
                     .and_then(|()| self.pack(block, &mut buffer, spare.take().unwrap_or_default()));
-                let Ok(mut queue) = queue.lock() else { return };
-                queue.add(block, runs);
+                let Some(mut queue) = Queue::add(&queue, block, runs) else { return };
                 spare = queue.spare.pop();
                 moved.notify_all();
                 let is_far_ahead = |queue: &mut Queue| {
@@ -187,25 +190,41 @@ impl Blocks<'_> {
 }
 
 impl Queue<'_> {
-    fn add(&mut self, block: u64, runs: Result<Vec<Run>>) {
-        self.waiting.insert(block, runs);
-        while self.failure.is_none()
-            && let Some(runs) = self.waiting.remove(&self.next_block)
+    /// Stores all that is next in order, unless another thread is at it. `None` if one has panicked.
+    fn add(
+        shared: &Mutex<Self>,
+        block: u64,
+        runs: Result<Vec<Run>>,
+    ) -> Option<MutexGuard<'_, Self>> {
+        let mut queue = shared.lock().ok()?;
+        queue.waiting.insert(block, runs);
+        while queue.failure.is_none()
+            && queue.waiting.contains_key(&queue.next_block)
+            && let Some(mut sink) = queue.sink.take()
         {
-            self.failure =
-                runs.and_then(|runs| runs.into_iter().try_for_each(|run| self.deliver(run))).err();
-            self.next_block += 1;
+            let ((_, runs), mut emptied) = (queue.waiting.pop_first()?, None);
+            drop(queue);
+            let outcome = runs.and_then(|runs| {
+                runs.into_iter().try_for_each(|run| sink.deliver(run, &mut emptied))
+            });
+            queue = shared.lock().ok()?;
+            (queue.sink, queue.failure) = (Some(sink), outcome.err());
+            queue.next_block += 1;
+            queue.spare.truncate(MOST_BLOCKS_WAITING as usize);
+            queue.spare.extend(emptied);
         }
+        Some(queue)
     }
+}
 
-    fn deliver(&mut self, run: Run) -> Result<()> {
+impl Sink<'_> {
+    fn deliver(&mut self, run: Run, emptied: &mut Option<Packed>) -> Result<()> {
         match run {
             Run::Packed(mut packed) => {
                 self.body.rows(self.next_line, &packed)?;
                 self.next_line += packed.rows as u64;
                 packed.clear();
-                self.spare.truncate(MOST_THREADS);
-                self.spare.push(packed);
+                *emptied = Some(packed);
             }
             Run::Declined(lines) => {
                 for (text, len) in split_lines(&lines) {
