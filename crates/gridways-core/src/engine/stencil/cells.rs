@@ -119,6 +119,14 @@ impl<'a, A: Lanes<Value: Into<u64>>> Cells<'a, A> {
         let values = &mut self.store[self.aligned.clone()];
         let ring = self.junctions.iter().cycle().skip(first % self.junctions.len());
         for ((layer, bytes), junctions) in (first..).zip(layers).zip(ring) {
+            // The rows above come first, so that the next layer need not wait for them to be stored.
+            let is_shared = seam.incoming.contains(&layer);
+            for top in tops(&junctions[..states], self.merits) {
+                match is_shared {
+                    true => seam.take(&mut values[top - above..top]),
+                    false => values[top - above..top].fill(A::Value::default()),
+                }
+            }
             let mut kernel = Kernel { simd, arith: self.arith, values, bytes };
             for junction in junctions {
                 match self.merits {
@@ -126,19 +134,9 @@ impl<'a, A: Lanes<Value: Into<u64>>> Cells<'a, A> {
                     None => kernel.sum(junction, 0..rows),
                 }
             }
-            for junction in &junctions[..states] {
-                for top in [Some(0), self.merits]
-                    .into_iter()
-                    .flatten()
-                    .map(|part| part + junction.outflow.at)
-                {
-                    match seam.incoming.contains(&layer) {
-                        true => seam.take(&mut values[top - above..top]),
-                        false => values[top - above..top].fill(A::Value::default()),
-                    }
-                    if seam.outgoing.contains(&layer) {
-                        seam.give(&values[top + rows - above..top + rows]);
-                    }
+            if seam.outgoing.contains(&layer) {
+                for top in tops(&junctions[..states], self.merits) {
+                    seam.give(&values[top + rows - above..top + rows]);
                 }
             }
         }
@@ -160,6 +158,16 @@ impl<'a, A: Lanes<Value: Into<u64>>> Cells<'a, A> {
             found.join(lane, &self.arith.whole())
         })
     }
+}
+
+/// Where the counts that `junctions` make begin, and any merits.
+#[inline(always)]
+fn tops<V>(junctions: &[Junction<V>], merits: Option<usize>) -> impl Iterator<Item = usize> {
+    let parts = 1 + usize::from(merits.is_some());
+    (0..parts * junctions.len()).map(move |at| match merits {
+        Some(merits) => junctions[at / 2].outflow.at + at % 2 * merits,
+        None => junctions[at].outflow.at,
+    })
 }
 
 impl<A: Lanes<Value: Into<u64>>> Front<A> for Cells<'_, A> {

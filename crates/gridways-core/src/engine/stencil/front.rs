@@ -82,19 +82,26 @@ impl<V: Copy + Default> Seam<V> {
     }
 
     /// Waits for what the band above gave next. If that band has failed, it gave zeros.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, values: &mut [V]) {
         if self.received.1 + values.len() > self.received.0.len() {
             let next = self.receiver.recv().unwrap_or_else(|_| vec![V::default(); values.len()]);
             self.received = (next, 0);
         }
-        values.copy_from_slice(&self.received.0[self.received.1..][..values.len()]);
+        match (&mut *values, &self.received.0[self.received.1..]) {
+            // The usual case, in which a call to copy would take longer than the copy.
+            ([value], received) => *value = received[0],
+            (values, received) => values.copy_from_slice(&received[..values.len()]),
+        }
         self.received.1 += values.len();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn give(&mut self, values: &[V]) {
-        self.given.extend_from_slice(values);
+        match values {
+            &[value] => self.given.push(value),
+            values => self.given.extend_from_slice(values),
+        }
     }
 
     pub fn flush(&mut self) {
