@@ -64,7 +64,11 @@ pub(super) fn build_filtered<F: Filter + ?Sized>(
             plan.bytes() + filter.bytes(),
             size_of::<u32>(),
         )?,
-        marks: plan.node_table(),
+        marks: if filter.is_sparse() {
+            NodeTable::sparse(plan.phases())
+        } else {
+            plan.node_table()
+        },
         stack: Vec::new(),
         pending: Vec::new(),
         found: Vec::new(),

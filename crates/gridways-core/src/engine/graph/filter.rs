@@ -23,6 +23,11 @@ pub(super) trait Filter {
         })
     }
 
+    /// Whether it keeps so few nodes that a table's pages would be nearly empty.
+    fn is_sparse(&self) -> bool {
+        false
+    }
+
     /// Holds all that it keeps.
     fn region(&self) -> Region {
         Region::ALL

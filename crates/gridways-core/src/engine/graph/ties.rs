@@ -12,6 +12,9 @@ use crate::engine::search::{BestMoves, Search};
 use crate::plan::{Metric, Node, Plan, Step};
 use crate::{ErrorKind, Grid, Result};
 
+/// With more than this, hashing the kept cells is quicker than making a page for each.
+const CELLS_FOR_EACH_KEPT: u64 = 64;
+
 struct Kept<'a>(&'a Grid, BestMoves);
 
 impl Filter for Kept<'_> {
@@ -34,6 +37,10 @@ impl Filter for Kept<'_> {
 
     fn bytes(&self) -> u128 {
         self.1.bytes()
+    }
+
+    fn is_sparse(&self) -> bool {
+        self.1.cell_count() * CELLS_FOR_EACH_KEPT < self.0.area()
     }
 }
 

@@ -1,7 +1,6 @@
 //! A search from one end. It leaves a batch of cells at a time, move by move and without branches, so
 //! that the processor can wait for many cells at once.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -13,6 +12,7 @@ use super::tariff::{Key, Tariff, with_costs};
 use crate::engine::exits::set_bits;
 use crate::huge_pages;
 use crate::model::with_values;
+use crate::prefetch::prefetch_at;
 
 /// Each has a bit in a word.
 const BATCH: usize = u64::BITS as usize;
@@ -106,7 +106,8 @@ impl<'a, K: Key> Frontier<'a, K> {
     #[inline(always)]
     fn leave<S: Simd>(&mut self, simd: S, bucket: &[Entry<K>]) -> usize {
         let mut done = 0;
-        for batch in bucket.chunks(BATCH) {
+        for (number, batch) in bucket.chunks(BATCH).enumerate() {
+            self.foresee(bucket.chunks(BATCH).nth(number + 1).unwrap_or_default());
             let (mut links, mut low, mut high) = ([0; BATCH], u32::MAX, 0);
             for (links, entry) in links.iter_mut().zip(batch) {
                 let is_current = self.is_current(entry);
@@ -131,6 +132,16 @@ impl<'a, K: Key> Frontier<'a, K> {
         done
     }
 
+    #[inline(always)]
+    fn foresee(&self, batch: &[Entry<K>]) {
+        for cell in batch.iter().map(|entry| entry.cell as usize) {
+            prefetch_at(self.links, cell);
+            for near in [cell.wrapping_sub(self.span), cell, cell + self.span] {
+                prefetch_at(&self.distances, near);
+            }
+        }
+    }
+
     /// `price` takes a length, a place in the batch, and the cell that the move lands on.
     #[inline(always)]
     fn relax<S: Simd>(
@@ -139,19 +150,18 @@ impl<'a, K: Key> Frontier<'a, K> {
         links: u8x64<S>,
         price: impl Fn(K, usize, usize) -> K,
     ) {
-        let distances = &mut self.distances[..];
+        let (distances, mut keys) = (&mut self.distances[..], [K::default(); BATCH]);
         for &(bit, length) in &self.tariff.lengths {
-            // A list of the gains would make each load wait for the one before.
             let (stride, mut gains) = (self.strides[bit], 0);
+            let target = |at: usize| (batch[at].cell as usize).wrapping_add(stride);
+            // Storing the gains in this loop would make each load wait for the one before.
             for at in set_bits((links & 1 << bit).simd_eq(1 << bit).to_bitmask()) {
-                let to = (batch[at].cell as usize).wrapping_add(stride);
-                let (key, known) = (batch[at].key + price(length, at, to), distances[to]);
-                distances[to] = select_unpredictable(key < known, key, known);
-                gains |= u64::from(key < known) << at;
+                keys[at] = batch[at].key + price(length, at, target(at));
+                gains |= u64::from(keys[at] < distances[target(at)]) << at;
             }
             self.buckets.extend(set_bits(gains).map(|at| {
-                let to = (batch[at].cell as usize).wrapping_add(stride);
-                Entry { key: distances[to], cell: to as u32 }
+                distances[target(at)] = keys[at];
+                Entry { key: keys[at], cell: target(at) as u32 }
             }));
         }
     }

@@ -4,7 +4,7 @@
 use super::meeting::Meeting;
 use super::tariff::{Key, Tariff};
 use super::{Moves, Search, exits};
-use crate::{Direction, Result};
+use crate::{Direction, Result, huge_pages};
 
 /// Holds every cell and move of every best route.
 pub(crate) struct BestMoves {
@@ -25,6 +25,10 @@ impl BestMoves {
     #[inline]
     pub fn has_cell(&self, cell: usize) -> bool {
         self.cells[cell / 64] >> (cell % 64) & 1 == 1
+    }
+
+    pub fn cell_count(&self) -> u64 {
+        self.cells.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
     pub fn bytes(&self) -> u128 {
@@ -52,7 +56,7 @@ impl Search<'_> {
         meeting: &Meeting<K>,
     ) -> Result<BestMoves> {
         let area = moves.out.len();
-        let (exits, cells) = (vec![0; area], vec![0; area.div_ceil(64)]);
+        let (exits, cells) = (huge_pages::untouched(area), vec![0; area.div_ceil(64)]);
         let mut found = BestMoves { exits, cells, is_exact: meeting.is_exact };
         for way in [Direction::Backward, Direction::Forward] {
             self.trace((moves, tariff), meeting, way, &mut found)?;
