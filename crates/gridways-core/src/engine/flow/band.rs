@@ -5,8 +5,7 @@ use fearless_simd::{Level, dispatch};
 use super::batch::{BATCH, Batch, Fans};
 use crate::Result;
 use crate::plan::{Hops, Scattered, Terrain, Weight};
-
-const BATCHES_BETWEEN_REPORTS: usize = 256;
+use crate::prefetch::prefetch_at;
 
 /// What all bands share.
 pub(super) struct Basin<'a> {
@@ -32,7 +31,10 @@ pub(super) struct Band<'a> {
     totals: &'a mut [f64],
     /// For each cell, as many bits as moves into it are still to be made.
     awaited: &'a mut [u8],
-    pub arrived: Vec<Parcel>,
+    /// The cells that await nothing and have yet to pass their totals on, the last first.
+    pub ready: Vec<u32>,
+    /// How many have done so.
+    pub done: usize,
     pub sent: Vec<Parcel>,
     /// Whether every weight so far could be worked out, and every product was a normal float.
     pub is_sound: bool,
@@ -45,28 +47,25 @@ impl<'a> Band<'a> {
         totals: &'a mut [f64],
         awaited: &'a mut [u8],
     ) -> Self {
-        let (arrived, sent) = (Vec::new(), Vec::new());
-        Self { basin, first, totals, awaited, arrived, sent, is_sound: true }
+        let (ready, sent) = (Vec::new(), Vec::new());
+        Self { basin, first, totals, awaited, ready, done: 0, sent, is_sound: true }
     }
 
-    /// Passes on all that needs nothing from another band.
     pub fn start(&mut self) -> Result<()> {
+        self.basin.terrain.limits.report_share(0.0)?;
         self.weigh_starts();
-        let mut springs = Vec::new();
-        list_ready(self.awaited, self.first as u32.., &mut springs);
-        springs.reverse();
-        self.drain(springs)
+        list_ready(self.awaited, self.first as u32.., &mut self.ready);
+        // A pair of bands begins at their border, so that neither has to wait for the other's end.
+        if self.first / self.totals.len() % 2 == 1 {
+            self.ready.reverse();
+        }
+        Ok(())
     }
 
-    /// Passes on what has arrived.
-    pub fn resume(&mut self) -> Result<()> {
-        let mut ready = Vec::new();
-        for Parcel { amount, cell } in self.arrived.drain(..) {
-            let at = cell as usize - self.first;
-            let left = arrive(&mut self.totals[at], &mut self.awaited[at], amount);
-            ready.extend((left == 0).then_some(cell));
-        }
-        if ready.is_empty() { Ok(()) } else { self.drain(ready) }
+    pub fn receive(&mut self, Parcel { amount, cell }: Parcel) {
+        let at = cell as usize - self.first;
+        let left = arrive(&mut self.totals[at], &mut self.awaited[at], amount);
+        self.ready.extend((left == 0).then_some(cell));
     }
 
     fn weigh_starts(&mut self) {
@@ -91,26 +90,27 @@ impl<'a> Band<'a> {
         }
     }
 
-    /// Passes on the totals of the `ready` cells, and of all in the band that this makes ready.
-    fn drain(&mut self, mut ready: Vec<u32>) -> Result<()> {
-        let Basin { terrain, weight, formula, exits, fans, level } = self.basin;
-        let (mut batch, mut formula, mut batches) = (Batch::new(), formula.clone(), 0usize);
-        while !ready.is_empty() && self.is_sound {
-            if batches.is_multiple_of(BATCHES_BETWEEN_REPORTS) {
-                terrain.limits.report(self.first as u64, exits.len() as u64)?;
-            }
-            batches += 1;
-            let rest = ready.len().saturating_sub(BATCH);
-            dispatch!(*level, _ => batch.fill(&ready[rest..], exits, fans, (self.totals, self.first)));
+    /// Passes on the totals of about `cells` cells, or of all that are or become ready.
+    pub fn drain(&mut self, cells: usize) -> Result<()> {
+        let Basin { weight, formula, exits, fans, level, .. } = self.basin;
+        let (mut batch, mut formula, enough) = (Batch::new(), formula.clone(), self.done + cells);
+        while !self.ready.is_empty() && self.is_sound && self.done < enough {
+            let rest = self.ready.len().saturating_sub(BATCH);
+            let cells = &self.ready[rest..];
+            dispatch!(*level, _ => batch.fill(cells, exits, fans, (self.totals, self.first)));
+            self.done += cells.len();
+            self.ready.truncate(rest);
             self.is_sound &= batch.weigh(&mut formula);
+            for &cell in batch.parcels().0 {
+                prefetch_at(self.totals, (cell as usize).wrapping_sub(self.first));
+            }
             self.is_sound &= dispatch!(*level, _ => batch.share_out(weight.is_odds));
-            ready.truncate(rest);
-            self.pass_on(&batch, &mut ready);
+            self.pass_on(&batch);
         }
         Ok(())
     }
 
-    fn pass_on(&mut self, batch: &Batch, ready: &mut Vec<u32>) {
+    fn pass_on(&mut self, batch: &Batch) {
         let (totals, first, (cells, amounts)) = (&mut *self.totals, self.first, batch.parcels());
         let (awaited, mut left) = (&mut self.awaited[..totals.len()], [1; 8 * BATCH]);
         for ((&cell, &amount), left) in cells.iter().zip(amounts).zip(&mut left) {
@@ -122,7 +122,7 @@ impl<'a> Band<'a> {
             }
         }
         // Listing them in that loop would make each of its loads wait for the one before.
-        list_ready(&left[..cells.len()], cells.iter().copied(), ready);
+        list_ready(&left[..cells.len()], cells.iter().copied(), &mut self.ready);
     }
 }
 

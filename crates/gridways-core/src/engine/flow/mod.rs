@@ -2,7 +2,8 @@
 //!
 //! A cell passes its total on once every move into it has been made. Such cells go in batches, so
 //! the weight's formula is worked out with vectors. Each band of rows is one job, and what crosses to
-//! another band waits for the next round. The bands depend on the map alone, so threads change no sum.
+//! another band waits for the next round. Bands and rounds depend on the map alone, so threads change
+//! no sum.
 
 mod band;
 mod batch;
@@ -22,8 +23,10 @@ const CELL_BYTES: u128 = 6 + size_of::<f64>() as u128;
 /// Each border between bands holds work up, so past two bands each has about this many times the
 /// least area for threads.
 const BAND_IN_LEAST_AREAS: u64 = 16;
-/// A round that delivers less than this is not worth starting a thread for.
-const LEAST_PARCELS_FOR_THREADS: usize = 64;
+/// A round that begins with fewer ready cells than this is not worth starting a thread for.
+const LEAST_READY_FOR_THREADS: usize = 64;
+/// A band's round ends after this part of its cells, so that the others seldom run out of work.
+const ROUNDS: usize = 32;
 
 pub(crate) struct Flow<'a> {
     terrain: Terrain<'a>,
@@ -68,12 +71,16 @@ impl<'a> Flow<'a> {
         run_jobs(self.threads, bands.iter_mut(), Band::start)?;
         while bands.iter().all(|band| band.is_sound) {
             let sent: Vec<_> = bands.iter_mut().flat_map(|band| band.sent.drain(..)).collect();
-            if sent.is_empty() {
-                return Ok(Some(totals));
-            }
-            sent.iter().for_each(|&it| bands[it.cell as usize / band_cells].arrived.push(it));
-            let threads = if sent.len() < LEAST_PARCELS_FOR_THREADS { 1 } else { self.threads };
-            run_jobs(threads, bands.iter_mut(), Band::resume)?;
+            sent.into_iter().for_each(|it| bands[it.cell as usize / band_cells].receive(it));
+            let threads = match bands.iter().map(|band| band.ready.len()).sum() {
+                0 => return Ok(Some(totals)),
+                1..LEAST_READY_FOR_THREADS => 1,
+                _ => self.threads,
+            };
+            let done = bands.iter().map(|band| band.done as u64).sum();
+            terrain.limits.report(done, exits.len() as u64)?;
+            let busy: Vec<_> = bands.iter_mut().filter(|band| !band.ready.is_empty()).collect();
+            run_jobs(threads, busy.into_iter(), |band| band.drain(band_cells.div_ceil(ROUNDS)))?;
         }
         terrain.limits.narrate(format_args!("giving up the flow: floats cannot hold some weight"));
         Ok(None)
