@@ -10,6 +10,8 @@ use crate::{Cell, Result, message};
 
 /// A reason is a courtesy: past this many nodes or comparisons, a vaguer one is given.
 const PATIENCE: u64 = 40_000_000;
+/// A node whose moves are tested or added up takes many times as long.
+const PATIENCE_WITH_RULES: u64 = 4_000_000;
 /// On a larger map the search is kept sparse, and gives up sooner.
 const LARGE_AREA: u64 = 1 << 28;
 const PATIENCE_ON_A_LARGE_MAP: u64 = 500_000;
@@ -48,6 +50,11 @@ impl<'a> Flood<'a> {
         let mut flood =
             Self { plan, reached: Vec::new(), moved: false, on_goal: None, culprits: Vec::new() };
         let is_walk = plan.objective.is_none() && plan.totals.most_moves().is_some();
+        let patience = match plan.guards.is_empty() && plan.totals.list.is_empty() {
+            _ if is_large => PATIENCE_ON_A_LARGE_MAP,
+            true => PATIENCE,
+            false => PATIENCE_WITH_RULES,
+        };
         let (mut stack, mut nodes, mut moves) = (Vec::new(), 0, 0);
         for cell in plan.starts.cells(&plan.grid) {
             stack.extend(plan.start_at(cell)?.map(|(start, _)| start));
@@ -80,9 +87,7 @@ impl<'a> Flood<'a> {
                 (nodes, moves) = (nodes + 1, moves + plan.steps[node.state as usize].len() as u64);
                 let lists = || (size_of_val(&stack[..]) + size_of_val(&flood.reached[..])) as u128;
                 watch.check(nodes, || seen.bytes(0) + is_reached.bytes(0) + lists())?;
-                if nodes as u64 > if is_large { PATIENCE_ON_A_LARGE_MAP } else { PATIENCE }
-                    || (is_walk && moves > PATIENCE_WITH_A_WALK)
-                {
+                if nodes as u64 > patience || (is_walk && moves > PATIENCE_WITH_A_WALK) {
                     // How far routes get is not known yet, unless one has got to a goal.
                     let reach =
                         if flood.on_goal.is_some() { flood.reach()? } else { vague_reason() };
