@@ -1,7 +1,7 @@
 //! `gridways solve`.
 
 use clap::Args;
-use gridways_core::wording::{Notice, Setting};
+use gridways_core::wording::{Message, Notice, Setting};
 use gridways_core::{Limits, Result};
 use gridways_question::{Input, Problem, Solving, Typed};
 
@@ -43,19 +43,27 @@ impl Solve {
             }
         };
         let source = self.file.source()?;
-        let solved = self.solving.solve_after(&self.problem, source, self.json, limits, on_read)?;
+        let solved = self.solving.solve_after(&self.problem, source, self.json, limits, on_read);
+        let solved = solved.map_err(|error| {
+            let names_approx = |remedy: &Message| remedy.settings().eq([Setting::Approx]);
+            error.reworded(|notice| self.sent_to_count(notice, names_approx))
+        })?;
         if self.json {
             output::print_json(&solved)?;
         } else {
             output::print_text(&output::harmless(&solved.to_string()))?;
         }
         if let Some(reason) = solved.if_empty.as_ref().and_then(output::why_none) {
-            // The remedies are options that `solve` lacks.
-            let command = format!(" with `gridways count --problem {}`", *self.problem);
-            let remedies =
-                reason.remedies.into_iter().map(|remedy| remedy.then(&command)).collect();
-            output::note(Notice { remedies, ..reason });
+            output::note(self.sent_to_count(reason, |_| true));
         }
         Ok(())
+    }
+
+    /// For the remedies that are options which `solve` lacks.
+    fn sent_to_count(&self, notice: Notice, is_lacking: impl Fn(&Message) -> bool) -> Notice {
+        let command = format!(" with `gridways count --problem {}`", *self.problem);
+        let sent =
+            |remedy: Message| if is_lacking(&remedy) { remedy.then(&command) } else { remedy };
+        Notice { remedies: notice.remedies.into_iter().map(sent).collect(), ..notice }
     }
 }

@@ -33,6 +33,12 @@ fn solve_names_the_command_that_takes_its_advice() {
     let advice = "--from highest --to dead-ends with `gridways count --problem downhill`\n";
     assert!(run("solve downhill", valley).err.ends_with(advice));
     assert_eq!(run("count --problem downhill --from highest --to dead-ends", valley).answer(), "2");
+
+    let folder = tempfile::tempdir().unwrap();
+    let problem = "format = 1\ninput = 'n'\n[fields]\nn = '1..9'\n[rules]\nsize = '{n}x{n}'\nweight = '0.5'\n";
+    fs::write(folder.path().join("halves.toml"), problem).unwrap();
+    run_in(folder.path(), "solve halves.toml --mod 7", "2")
+        .assert_refused(&["use --approx with `gridways count --problem halves.toml`"]);
 }
 
 #[test]
