@@ -104,15 +104,15 @@ pub(super) fn fill<S: Simd>(
                 continue;
             }
             block.iter().for_each(|&bits| all &= bits);
-            if all.as_slice() != [u64::MAX; 8] {
-                transpose(&mut block);
+            let column = out[number * words + word..].iter_mut().step_by(masks.len() * words);
+            if all.as_slice() == [u64::MAX; 8] {
+                column.for_each(|rows| *rows = u64::MAX);
+                continue;
             }
+            transpose(&mut block);
             let mirror = if slant.mirrors_cols { TILE - 1 } else { 0 };
-            for (bit, bits) in block.iter().enumerate() {
-                for (lane, &rows) in bits.as_slice().iter().enumerate() {
-                    let layer = (lane * 64 + bit) ^ mirror;
-                    out[(layer * masks.len() + number) * words + word] = rows;
-                }
+            for (rows, bit) in column.zip((0..TILE).map(|layer| layer ^ mirror)) {
+                *rows = block[bit % 64].as_slice()[bit / 64];
             }
         }
     }
