@@ -63,7 +63,14 @@ impl<'a> Vectors<'a> {
     ) -> std::result::Result<Self, Declined> {
         let scheme = Scheme::new(stencil)?;
         let engine = Self { course: course(&scheme)?, scheme, tuning };
-        require(engine.cells() >= tuning.least_cells_for_vectors, "there is too little to do")?;
+        let layouts = match &engine.course {
+            Course::Bands(_) => 1,
+            Course::Walk(walk) => walk.layouts(&engine.scheme),
+        };
+        require(
+            engine.cells() / layouts >= tuning.least_cells_for_vectors,
+            "there is too little to do",
+        )?;
         let (once, each) = engine.bytes(size_of::<u64>());
         require(
             stencil.limits.fits(stencil.grid.bytes() + once + each),
@@ -172,7 +179,7 @@ impl<'a> Vectors<'a> {
     fn cells(&self) -> u64 {
         match &self.course {
             Course::Bands(bands) => bands.cells(),
-            Course::Walk(walk) => walk.cells(&self.scheme),
+            Course::Walk(walk) => walk.cells(),
         }
     }
 

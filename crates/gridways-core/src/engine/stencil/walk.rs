@@ -33,10 +33,14 @@ impl<'a> Walk<'a> {
         Ok(Self { counter, moves, weave: Weave::new(&scheme.stencil, moves)? })
     }
 
-    /// The cells that a pass works on for each time that it lays the formulas out.
-    pub fn cells(&self, scheme: &Scheme) -> u64 {
-        let moves = if scheme.stencil.has_clock() { 1 } else { self.moves };
-        moves.saturating_mul(self.weave.length as u64)
+    /// The cells that a pass works on.
+    pub fn cells(&self) -> u64 {
+        self.moves.saturating_mul(self.weave.length as u64)
+    }
+
+    /// Under a clock, formulas are laid out anew for each move.
+    pub fn layouts(&self, scheme: &Scheme) -> u64 {
+        if scheme.stencil.has_clock() { self.moves.max(1) } else { 1 }
     }
 
     /// No count is the end of a longer chain of additions.
