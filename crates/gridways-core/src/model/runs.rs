@@ -38,13 +38,8 @@ impl Runs {
     #[inline]
     pub fn of_row(&self, row: usize, from: usize) -> impl DoubleEndedIterator<Item = Range<usize>> {
         let runs = self.stored(row);
-        let is_past = |run: &Range<u32>| run.end as usize <= from;
-        let past = match runs {
-            // The row of a region in one piece, where bisecting would take longer.
-            [left, right] => usize::from(is_past(left)) + usize::from(is_past(right)),
-            _ => runs.partition_point(is_past),
-        };
-        runs[past..].iter().map(|run| run.start as usize..run.end as usize)
+        let later = &runs[runs.partition_point(|run| run.end as usize <= from)..];
+        later.iter().map(|run| run.start as usize..run.end as usize)
     }
 
     #[inline]

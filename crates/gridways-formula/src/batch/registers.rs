@@ -101,7 +101,8 @@ pub(super) struct Registers {
 impl Registers {
     /// A new register, which `action` writes.
     pub fn write(&mut self, lane: Lane, action: Action) -> Register {
-        let register = self.allot(lane);
+        let source = if let Action::Load(variable) = action { Some(variable) } else { None };
+        let register = Register { source, ..self.allot(lane) };
         self.instructions.push(Instruction::Write(register, action));
         register
     }
@@ -116,11 +117,7 @@ impl Registers {
                 Register { lane, ..it }
             }
             Place::Register(it) => self.write(lane, Action::Convert(it)),
-            Place::Variable(variable) => {
-                let register = Register { source: Some(variable), ..self.allot(lane) };
-                self.instructions.push(Instruction::Write(register, Action::Load(variable)));
-                register
-            }
+            Place::Variable(variable) => self.write(lane, Action::Load(variable)),
             Place::Whole(whole) => self.constant(whole.into(), lane),
             Place::RealBits(bits) => self.constant(f64::from_bits(bits).into(), lane),
         };

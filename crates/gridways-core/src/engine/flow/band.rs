@@ -90,10 +90,10 @@ impl<'a> Band<'a> {
         }
     }
 
-    /// Passes on the totals of about `cells` cells, or of all that are or become ready.
-    pub fn drain(&mut self, cells: usize) -> Result<()> {
+    /// Passes on the totals of about `quota` cells, or of all that are or become ready.
+    pub fn drain(&mut self, quota: usize) {
         let Basin { weight, formula, exits, fans, level, .. } = self.basin;
-        let (mut batch, mut formula, enough) = (Batch::new(), formula.clone(), self.done + cells);
+        let (mut batch, mut formula, enough) = (Batch::new(), formula.clone(), self.done + quota);
         while !self.ready.is_empty() && self.is_sound && self.done < enough {
             let rest = self.ready.len().saturating_sub(BATCH);
             let cells = &self.ready[rest..];
@@ -107,7 +107,6 @@ impl<'a> Band<'a> {
             self.is_sound &= dispatch!(*level, _ => batch.share_out(weight.is_odds));
             self.pass_on(&batch);
         }
-        Ok(())
     }
 
     fn pass_on(&mut self, batch: &Batch) {

@@ -80,7 +80,10 @@ impl<'a> Flow<'a> {
             let done = bands.iter().map(|band| band.done as u64).sum();
             terrain.limits.report(done, exits.len() as u64)?;
             let busy: Vec<_> = bands.iter_mut().filter(|band| !band.ready.is_empty()).collect();
-            run_jobs(threads, busy.into_iter(), |band| band.drain(band_cells.div_ceil(ROUNDS)))?;
+            run_jobs(threads, busy.into_iter(), |band| {
+                band.drain(band_cells.div_ceil(ROUNDS));
+                Ok(())
+            })?;
         }
         terrain.limits.narrate(format_args!("giving up the flow: floats cannot hold some weight"));
         Ok(None)

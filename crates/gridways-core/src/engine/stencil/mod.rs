@@ -63,14 +63,11 @@ impl<'a> Vectors<'a> {
     ) -> std::result::Result<Self, Declined> {
         let scheme = Scheme::new(stencil)?;
         let engine = Self { course: course(&scheme)?, scheme, tuning };
-        let layouts = match &engine.course {
-            Course::Bands(_) => 1,
-            Course::Walk(walk) => walk.layouts(&engine.scheme),
+        let cells_a_layout = match &engine.course {
+            Course::Bands(bands) => bands.cells(),
+            Course::Walk(walk) => walk.cells_a_layout(&engine.scheme),
         };
-        require(
-            engine.cells() / layouts >= tuning.least_cells_for_vectors,
-            "there is too little to do",
-        )?;
+        require(cells_a_layout >= tuning.least_cells_for_vectors, "there is too little to do")?;
         let (once, each) = engine.bytes(size_of::<u64>());
         require(
             stencil.limits.fits(stencil.grid.bytes() + once + each),

@@ -64,8 +64,11 @@ impl<'a> Painter<'a> {
             if test.gate.bit == 1 {
                 plane.fill(0);
             }
-            let inside = test.rows.contains(&row).then(|| on_grid(grid, row, &cols, &test.needs));
-            if let Some(inside) = inside.filter(|inside| !inside.is_empty()) {
+            if !test.rows.contains(&row) {
+                continue;
+            }
+            let inside = on_grid(grid, row, &cols, &test.needs);
+            if !inside.is_empty() {
                 let bytes = &mut plane[inside.start - cols.start..][..inside.len()];
                 self.apply_test(index, Cell::new(row, inside.start), bytes)?;
             }

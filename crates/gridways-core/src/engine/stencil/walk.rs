@@ -38,9 +38,9 @@ impl<'a> Walk<'a> {
         self.moves.saturating_mul(self.weave.length as u64)
     }
 
-    /// Under a clock, formulas are laid out anew for each move.
-    pub fn layouts(&self, scheme: &Scheme) -> u64 {
-        if scheme.stencil.has_clock() { self.moves.max(1) } else { 1 }
+    /// Those for each time that it lays the formulas out: under a clock, that is every move.
+    pub fn cells_a_layout(&self, scheme: &Scheme) -> u64 {
+        if scheme.stencil.has_clock() { self.weave.length as u64 } else { self.cells() }
     }
 
     /// No count is the end of a longer chain of additions.

@@ -50,10 +50,12 @@ impl<'a> Flood<'a> {
         let mut flood =
             Self { plan, reached: Vec::new(), moved: false, on_goal: None, culprits: Vec::new() };
         let is_walk = plan.objective.is_none() && plan.totals.most_moves().is_some();
-        let patience = match plan.guards.is_empty() && plan.totals.list.is_empty() {
-            _ if is_large => PATIENCE_ON_A_LARGE_MAP,
-            true => PATIENCE,
-            false => PATIENCE_WITH_RULES,
+        let patience = if is_large {
+            PATIENCE_ON_A_LARGE_MAP
+        } else if plan.guards.is_empty() && plan.totals.list.is_empty() {
+            PATIENCE
+        } else {
+            PATIENCE_WITH_RULES
         };
         let (mut stack, mut nodes, mut moves) = (Vec::new(), 0, 0);
         for cell in plan.starts.cells(&plan.grid) {
